@@ -1,0 +1,84 @@
+// Integer helpers. They stand in for <bit>, whose functions are not named after the compiler's flags.
+#pragma once
+
+#include <lib2048/detail/config.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+
+constexpr std::size_t toSize(int value) { return static_cast<std::size_t>(value); }
+
+constexpr std::uint64_t bit(int index) { return std::uint64_t{1} << index; }
+
+/// `count` is 0 to 64.
+constexpr std::uint64_t lowBits(int count) { return count < 64 ? bit(count) - 1 : ~std::uint64_t{0}; }
+
+constexpr bool isPowerOfTwo(std::uint64_t value) { return value != 0 && (value & (value - 1)) == 0; }
+
+constexpr int floorLog2(std::uint64_t value) {
+    int log = 0;
+    while ((value >>= 1) != 0) ++log;
+    return log;
+}
+
+constexpr std::uint32_t rotateLeft(std::uint32_t word, int count) { return word << count | word >> (32 - count); }
+
+constexpr std::uint64_t saturatingAdd(std::uint64_t a, std::uint64_t b) {
+    return a + b < a ? ~std::uint64_t{0} : a + b;
+}
+
+inline constexpr std::uint64_t eachByte = 0x0101010101010101;
+
+/// Byte i of the result counts the set bits in bytes 0 to i.
+constexpr std::uint64_t runningBitCounts(std::uint64_t bits) {
+    bits -= bits >> 1 & 0x55 * eachByte;
+    bits = (bits & 0x33 * eachByte) + (bits >> 2 & 0x33 * eachByte);
+    return ((bits + (bits >> 4)) & 0x0f * eachByte) * eachByte;
+}
+
+constexpr int countBits(std::uint64_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
+    return __builtin_popcountll(bits);
+#else
+    return static_cast<int>(runningBitCounts(bits) >> 56);
+#endif
+}
+
+/// `bits` is not zero.
+constexpr int lowestBit(std::uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    return countBits(~bits & (bits - 1));
+#endif
+}
+
+/// The index of the set bit that has `rank` set bits below it. Avoids `pdep`, which crawls on AMD before Zen 3.
+constexpr int selectBit(std::uint64_t bits, int rank) {
+    constexpr std::uint64_t topBits = 0x80 * eachByte;
+    const auto firstByteAbove = [](std::uint64_t counts, std::uint64_t limit) {
+        return lowestBit((counts + (127 - limit) * eachByte) & topBits) / 8;
+    };
+    const std::uint64_t counts = runningBitCounts(bits);
+    const int offset = 8 * firstByteAbove(counts, static_cast<std::uint64_t>(rank));
+    const std::uint64_t rankInByte = static_cast<std::uint64_t>(rank) - (counts << 8 >> offset & 0xff);
+    const std::uint64_t bitPerByte = (bits >> offset & 0xff) * eachByte & 0x8040201008040201;
+    const std::uint64_t ones = ((bitPerByte + 0x7f * eachByte) & topBits) >> 7;
+    return offset + firstByteAbove(ones * eachByte, rankInByte);
+}
+
+/// The output function of SplitMix64 (Steele, Lea and Flood; constants by Stafford). A bijection.
+constexpr std::uint64_t mix(std::uint64_t value) {
+    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;
+    value = (value ^ value >> 27) * 0x94d049bb133111eb;
+    return value ^ value >> 31;
+}
+
+/// Output `index` of SplitMix64 from `seed`, counting from 0.
+constexpr std::uint64_t splitMix(std::uint64_t seed, std::uint64_t index) {
+    return mix(seed + (index + 1) * 0x9e3779b97f4a7c15);
+}
+
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <lib2048/detail/bits.hpp>
+
+#include <cstdint>
+
+namespace lib2048::inline v1::detail {
+
+/// A set of cells by their index, one bit each.
+template <class Shape>
+struct CellSet {
+    static constexpr int wordCount = (Shape::maxRows * Shape::maxColumns + 63) / 64;
+
+    LIB2048_PER_ISA constexpr void insert(int index) { words[index / 64] |= bit(index % 64); }
+
+    LIB2048_PER_ISA constexpr bool empty() const { return *this == CellSet{}; }
+
+    LIB2048_PER_ISA constexpr int size() const {
+        int count = 0;
+        for (const std::uint64_t word : words) count += countBits(word);
+        return count;
+    }
+
+    LIB2048_PER_ISA constexpr int front() const { return 64 * firstWord() + lowestBit(words[firstWord()]); }
+
+    LIB2048_PER_ISA constexpr void popFront() {
+        std::uint64_t& word = words[firstWord()];
+        word &= word - 1;
+    }
+
+    /// The member that has `rank` members before it. The word is found without a branch, as the rank is random.
+    LIB2048_PER_ISA constexpr int select(int rank) const {
+        int chosen = 0;
+        int skipped = 0;
+        int seen = 0;
+        for (int word = 0; word + 1 < wordCount; ++word) {
+            const int members = countBits(words[word]);
+            seen += members;
+            const int isBeyond = static_cast<int>(rank >= seen);
+            chosen += isBeyond;
+            skipped += members & -isBeyond;
+        }
+        return 64 * chosen + selectBit(words[chosen], rank - skipped);
+    }
+
+    LIB2048_PER_ISA constexpr bool operator==(const CellSet& other) const {
+        std::uint64_t difference = 0;
+        for (int word = 0; word < wordCount; ++word) difference |= words[word] ^ other.words[word];
+        return difference == 0;
+    }
+
+    LIB2048_PER_ISA constexpr int firstWord() const {
+        int word = 0;
+        while (word + 1 < wordCount && words[word] == 0) ++word;
+        return word;
+    }
+
+    std::uint64_t words[toSize(wordCount)];
+};
+
+}

@@ -1,0 +1,61 @@
+// A kernel is a struct of static functions that apply the rules to the cells of one shape and storage.
+// ScalarKernel defines them all; the others are faster ways to the same results.
+#pragma once
+
+#include <lib2048/detail/access.hpp>
+#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/cell_set.hpp>
+#include <lib2048/detail/draw.hpp>
+#include <lib2048/direction.hpp>
+#include <lib2048/shape.hpp>
+#include <lib2048/storage.hpp>
+
+#include <cstdint>
+
+namespace lib2048::inline v1::detail {
+
+template <class Shape, class Storage>
+using CellsOf = typename Storage::template Cells<toSize(Shape::maxRows* Shape::maxColumns)>;
+
+inline namespace LIB2048_ISA {
+
+/// What a slide did, apart from changing the cells.
+struct Outcome {
+    std::uint64_t points;
+    bool moved;
+};
+
+/// The four slides of a position, by direction.
+template <class Cells>
+struct FourSlides {
+    Cells cells[4];
+    Outcome outcomes[4];
+};
+
+/// Where a spawn went.
+struct Placed {
+    int index;
+    int exponent;
+};
+
+// A user's policy may take and return any integer type, so every conversion is spelt out here, once.
+template <class Cells>
+constexpr int getExponent(const Cells& cells, int index) {
+    return static_cast<int>(cells.get(toSize(index)));
+}
+
+template <class Cells>
+constexpr void setExponent(Cells& cells, int index, int exponent) {
+    cells.set(toSize(index), static_cast<std::uint8_t>(exponent));
+}
+
+/// For kernels that gain nothing from sliding four ways at once.
+template <class Kernel, class Cells, class Shape>
+constexpr FourSlides<Cells> slideEachWay(const Cells& cells, Shape shape) {
+    FourSlides<Cells> all{{cells, cells, cells, cells}, {}};
+    for (int way = 0; way < 4; ++way) all.outcomes[way] = Kernel::slide(all.cells[way], shape, directions[toSize(way)]);
+    return all;
+}
+
+}
+}

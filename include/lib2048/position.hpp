@@ -1,0 +1,243 @@
+// The tiles and the rules of sliding, as a pure value for search code to copy.
+#pragma once
+
+#include <lib2048/detail/kernel/select.hpp>
+#include <lib2048/detail/whole_board.hpp>
+#include <lib2048/direction.hpp>
+#include <lib2048/motion.hpp>
+#include <lib2048/result.hpp>
+#include <lib2048/rules.hpp>
+#include <lib2048/shape.hpp>
+#include <lib2048/spawn.hpp>
+#include <lib2048/storage.hpp>
+#include <lib2048/symmetry.hpp>
+#include <lib2048/tile.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <optional> // Also declares std::hash.
+#include <span>
+
+namespace lib2048::inline v1 {
+
+/// What a move did. True if anything changed.
+class MoveResult {
+public:
+    LIB2048_PER_ISA constexpr MoveResult(bool moved, std::uint64_t points) : points_{points}, moved_{moved} {}
+
+    constexpr explicit operator bool() const { return moved_; }
+    constexpr bool moved() const { return moved_; }
+    /// The sum of the tiles that merges made.
+    constexpr std::uint64_t points() const { return points_; }
+
+private:
+    std::uint64_t points_;
+    bool moved_;
+};
+
+/// What a move would do, and the position that it would leave, before the spawn.
+template <class Position>
+class SlideResult : public MoveResult {
+public:
+    LIB2048_PER_ISA constexpr SlideResult(const Position& position, MoveResult result)
+        : MoveResult{result}, position_{position} {}
+
+    constexpr const Position& position() const& { return position_; }
+    LIB2048_PER_ISA constexpr Position position() && { return position_; }
+
+private:
+    Position position_;
+};
+
+namespace detail {
+
+template <class Storage>
+LIB2048_PER_ISA constexpr Result<void> checkFits(Tile tile) {
+    if (tile.exponent() <= Storage::maxExponent) return {};
+    return Error{ErrorCode::invalidTile, tile.value(), " is too large: this board's tiles end at ",
+                 bit(Storage::maxExponent)};
+}
+
+}
+
+/// The template behind `Position`, `RectPosition` and `DynamicPosition`.
+template <class Shape, StoragePolicy Storage>
+class BasicPosition : private Shape { // A base, so that a fixed shape takes no room on any compiler.
+    static constexpr bool isSolverWord = std::same_as<Shape, FixedShape<4, 4>> && std::same_as<Storage, PackedStorage>;
+
+public:
+    using ShapeType = Shape;
+    using StorageType = Storage;
+
+    /// An empty position of the fixed size.
+    LIB2048_PER_ISA constexpr BasicPosition()
+        requires Shape::isFixed
+        : Shape{} {}
+
+    /// An empty position.
+    LIB2048_PER_ISA constexpr explicit BasicPosition(Shape shape) : Shape{shape} {}
+
+    /// An empty position, if this type can have that size.
+    LIB2048_PER_ISA static constexpr Result<BasicPosition> create(int rows, int columns) {
+        const Result<Shape> shape = Shape::create(rows, columns);
+        if (!shape) return shape.error();
+        return BasicPosition{*shape};
+    }
+
+    /// The tiles of another kind of position, if its size and every tile fit.
+    template <class OtherShape, class OtherStorage>
+    LIB2048_PER_ISA static constexpr Result<BasicPosition> from(const BasicPosition<OtherShape, OtherStorage>& other) {
+        Result<BasicPosition> copy = create(other.rows(), other.columns());
+        if (!copy) return copy;
+        if (const Result<void> fits = detail::checkFits<Storage>(other.maxTile()); !fits) return fits.error();
+        for (int row = 0; row < other.rows(); ++row)
+            for (int column = 0; column < other.columns(); ++column) copy->set({row, column}, other.at({row, column}));
+        return copy;
+    }
+
+    /// From and to the word that 2048 solvers use: an exponent every four bits, the top-left cell lowest.
+    LIB2048_PER_ISA static constexpr BasicPosition fromBits(std::uint64_t bits)
+        requires isSolverWord
+    {
+        BasicPosition position;
+        detail::Access::units(position.cells_)[0] = bits;
+        return position;
+    }
+    constexpr std::uint64_t bits() const
+        requires isSolverWord
+    {
+        return detail::Access::units(cells_)[0];
+    }
+
+    using Shape::columns;
+    using Shape::rows;
+    LIB2048_PER_ISA constexpr Shape shape() const { return *this; }
+
+    /// The cell must be on the board.
+    LIB2048_PER_ISA constexpr Tile at(Cell cell) const {
+        return Tile::fromExponent(detail::getExponent(cells_, detail::indexOf(shape(), cell)));
+    }
+
+    /// The cell must be on the board, and the tile within the storage's limit.
+    LIB2048_PER_ISA constexpr void set(Cell cell, Tile tile) {
+        LIB2048_ASSERT(tile.exponent() <= Storage::maxExponent, "the tile is too large for the storage");
+        detail::setExponent(cells_, detail::indexOf(shape(), cell), tile.exponent());
+    }
+
+    LIB2048_PER_ISA constexpr int emptyCount() const { return emptyCells().size(); }
+
+    LIB2048_PER_ISA constexpr Tile maxTile() const {
+        return Tile::fromExponent(withKernel([&](auto kernel) { return kernel.largestExponent(cells_, shape()); }));
+    }
+
+    /// The directions that would change something.
+    LIB2048_PER_ISA constexpr DirectionSet legalMoves() const {
+        return withKernel([&](auto kernel) { return kernel.legalMoves(cells_, shape()); });
+    }
+
+    LIB2048_PER_ISA constexpr bool isOver() const { return legalMoves().empty(); }
+
+    /// The result of a move. This position stays as it is.
+    [[nodiscard]] LIB2048_PER_ISA constexpr SlideResult<BasicPosition> slide(Direction direction) const {
+        BasicPosition after = *this;
+        const MoveResult result = after.slideInPlace(direction);
+        return {after, result};
+    }
+
+    /// The same, and tells `onMotion` what becomes of each tile.
+    template <MotionCallback OnMotion>
+    LIB2048_PER_ISA constexpr SlideResult<BasicPosition> slide(Direction direction, OnMotion&& onMotion) const {
+        LIB2048_ASSERT(detail::isDirection(direction), "a direction is 0 to 3");
+        BasicPosition after = *this;
+        const auto outcome = detail::ScalarKernel<Shape, Storage>::slide(after.cells_, shape(), direction, onMotion);
+        return {after, {outcome.moved, outcome.points}};
+    }
+
+    /// All four moves, indexed by `int(direction)`. Faster than four calls of `slide`.
+    [[nodiscard]] LIB2048_PER_ISA constexpr std::array<SlideResult<BasicPosition>, 4> slideAll() const {
+        const auto all = withKernel([&](auto kernel) { return kernel.slideAll(cells_, shape()); });
+        const auto result = [&](int way) -> SlideResult<BasicPosition> {
+            return {BasicPosition{shape(), all.cells[way]}, {all.outcomes[way].moved, all.outcomes[way].points}};
+        };
+        return {result(0), result(1), result(2), result(3)};
+    }
+
+    /// A range of every `PossibleSpawn`, row by row, the 2 before the 4. A tile whose chance is 0 is left out.
+    [[nodiscard]] LIB2048_PER_ISA constexpr auto spawns(const Rules& rules = {}) const {
+        return detail::PossibleSpawns<Shape>{emptyCells(), columns(), rules.chanceOfFour()};
+    }
+
+    /// The symmetries that keep this shape: eight if it is square, otherwise four.
+    LIB2048_PER_ISA constexpr std::span<const Symmetry> symmetries() const {
+        return {detail::allSymmetries.data(), detail::toSize(detail::symmetryCount(shape()))};
+    }
+
+    /// The image under one of `symmetries()`.
+    [[nodiscard]] LIB2048_PER_ISA constexpr BasicPosition transformed(Symmetry symmetry) const {
+        return BasicPosition{shape(), detail::WholeBoard<Shape, Storage>::transformed(cells_, shape(), symmetry)};
+    }
+
+    /// The image whose exponents, compared from the bottom-right cell back to the top-left, are least.
+    /// It is the same for every storage and every release.
+    [[nodiscard]] LIB2048_PER_ISA constexpr BasicPosition canonical() const {
+        return BasicPosition{shape(), detail::WholeBoard<Shape, Storage>::canonical(cells_, shape())};
+    }
+
+    /// The first of `symmetries()` that gives `canonical()`.
+    LIB2048_PER_ISA constexpr Symmetry canonicalSymmetry() const {
+        return detail::WholeBoard<Shape, Storage>::canonicalSymmetry(cells_, shape());
+    }
+
+    LIB2048_PER_ISA constexpr bool operator==(const BasicPosition& other) const {
+        return rows() == other.rows() && columns() == other.columns() &&
+               detail::WholeBoard<Shape, Storage>::equal(cells_, other.cells_, shape());
+    }
+
+private:
+    friend detail::Access;
+
+    using Cells = detail::CellsOf<Shape, Storage>;
+
+    LIB2048_PER_ISA constexpr BasicPosition(Shape shape, const Cells& cells) : Shape{shape}, cells_(cells) {}
+
+    template <class Use>
+    LIB2048_INLINE static constexpr auto withKernel(Use use) {
+        return detail::withKernel<Shape, Storage>(use);
+    }
+
+    LIB2048_PER_ISA constexpr detail::CellSet<Shape> emptyCells() const {
+        return withKernel([&](auto kernel) { return kernel.emptyCells(cells_, shape()); });
+    }
+
+    LIB2048_PER_ISA constexpr MoveResult slideInPlace(Direction direction) {
+        LIB2048_ASSERT(detail::isDirection(direction), "a direction is 0 to 3");
+        const auto outcome = withKernel([&](auto kernel) { return kernel.slide(cells_, shape(), direction); });
+        return {outcome.moved, outcome.points};
+    }
+
+    Cells cells_{};
+};
+
+/// N×N tiles.
+template <int N, StoragePolicy Storage = ByteStorage>
+using Position = BasicPosition<FixedShape<N, N>, Storage>;
+
+/// Rows×Columns tiles.
+template <int Rows, int Columns, StoragePolicy Storage = ByteStorage>
+using RectPosition = BasicPosition<FixedShape<Rows, Columns>, Storage>;
+
+/// Tiles on a board whose size is chosen at run time, with `create`.
+template <StoragePolicy Storage = ByteStorage>
+using DynamicPosition = BasicPosition<DynamicShape, Storage>;
+
+}
+
+/// Its values may change between releases: store `canonical()` positions, not their hashes.
+template <class Shape, class Storage>
+struct std::hash<lib2048::BasicPosition<Shape, Storage>> {
+    LIB2048_PER_ISA std::size_t operator()(const lib2048::BasicPosition<Shape, Storage>& position) const {
+        using namespace lib2048::detail;
+        return static_cast<std::size_t>(WholeBoard<Shape, Storage>::hash(Access::cells(position), position.shape()));
+    }
+};

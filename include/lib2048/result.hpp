@@ -1,0 +1,107 @@
+#pragma once
+
+#include <lib2048/error.hpp>
+
+#include <cstdlib>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace lib2048::inline v1 {
+namespace detail {
+
+LIB2048_PER_ISA constexpr void stopUnless(bool hasValue) {
+    LIB2048_ASSERT(hasValue, "value() of a Result that holds an error");
+    if (hasValue) return;
+#ifdef __GNUC__
+    if constexpr (!hasOperatingSystem) __builtin_trap(); // On bare metal, abort() would link in the heap.
+#endif
+    std::abort();
+}
+
+/// Like `std::optional` for the core's plain values, but with constructors named after the compiler's flags.
+template <class T>
+struct PlainOptional {
+    LIB2048_PER_ISA constexpr PlainOptional() : nothing{} {}
+    LIB2048_PER_ISA constexpr explicit PlainOptional(const T& given) : held(given), engaged{true} {}
+
+    constexpr explicit operator bool() const { return engaged; }
+    constexpr T& operator*() { return held; }
+    constexpr const T& operator*() const { return held; }
+
+    union {
+        char nothing;
+        T held;
+    };
+    bool engaged = false;
+};
+
+}
+
+/// A value, or the error that says why there is none.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    LIB2048_PER_ISA constexpr Result(T value) : value_(std::move(value)) {}
+    LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
+
+    LIB2048_PER_ISA constexpr explicit operator bool() const { return !error_; }
+
+    /// The value, which must be there.
+    LIB2048_PER_ISA constexpr T& operator*() & { return held(*this); }
+    LIB2048_PER_ISA constexpr const T& operator*() const& { return held(*this); }
+    LIB2048_PER_ISA constexpr T operator*() && { return std::move(held(*this)); }
+    LIB2048_PER_ISA constexpr T* operator->() { return &held(*this); }
+    LIB2048_PER_ISA constexpr const T* operator->() const { return &held(*this); }
+
+    /// The value. On an error this stops the program, in every build.
+    LIB2048_PER_ISA constexpr T& value() & { return checked(*this); }
+    LIB2048_PER_ISA constexpr const T& value() const& { return checked(*this); }
+    LIB2048_PER_ISA constexpr T value() && { return std::move(checked(*this)); }
+
+    /// The error, which must be there.
+    LIB2048_PER_ISA constexpr const Error& error() const {
+        LIB2048_ASSERT(!*this, "error() of a Result that holds a value");
+        return *error_;
+    }
+
+private:
+    template <class Self>
+    LIB2048_PER_ISA static constexpr auto& held(Self& self) {
+        LIB2048_ASSERT(static_cast<bool>(self), "* or -> on a Result that holds an error");
+        return *self.value_;
+    }
+
+    template <class Self>
+    LIB2048_PER_ISA static constexpr auto& checked(Self& self) {
+        detail::stopUnless(static_cast<bool>(self));
+        return *self.value_;
+    }
+
+    std::conditional_t<std::is_trivially_copyable_v<T>, detail::PlainOptional<T>, std::optional<T>> value_;
+    detail::PlainOptional<Error> error_;
+};
+
+/// Success (`return {};`), or an error.
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    LIB2048_PER_ISA constexpr Result() = default;
+    LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
+
+    LIB2048_PER_ISA constexpr explicit operator bool() const { return !error_; }
+
+    /// On an error this stops the program, in every build.
+    LIB2048_PER_ISA constexpr void value() const { detail::stopUnless(!error_); }
+
+    /// The error, which must be there.
+    LIB2048_PER_ISA constexpr const Error& error() const {
+        LIB2048_ASSERT(!*this, "error() of a Result that holds no error");
+        return *error_;
+    }
+
+private:
+    detail::PlainOptional<Error> error_;
+};
+
+}
