@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.16...3.31)
+
+file(STRINGS include/lib2048/version.hpp version_lines REGEX "^#define LIB2048_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX REPLACE "#define [A-Z0-9_]+ " "" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+
+project(lib2048 VERSION ${version} DESCRIPTION "The game logic of 2048, header-only" LANGUAGES CXX)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(LIB2048_INSTALL "Install the headers and the package files" ${is_top_level})
+option(LIB2048_BUILD_EXAMPLES "Build the examples" ${is_top_level})
+option(LIB2048_BUILD_TESTS "Build the tests (gets Catch2 if it is missing)" OFF)
+option(LIB2048_BUILD_BENCHMARKS "Build the benchmarks (gets Google Benchmark if it is missing)" OFF)
+
+add_library(lib2048 INTERFACE)
+add_library(lib2048::lib2048 ALIAS lib2048)
+target_include_directories(lib2048 INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(lib2048 INTERFACE cxx_std_20)
+
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+if(LIB2048_INSTALL)
+  include(.cmake/install.cmake)
+endif()
+if(LIB2048_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(LIB2048_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LIB2048_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

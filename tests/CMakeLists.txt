@@ -1,0 +1,36 @@
+include(${PROJECT_SOURCE_DIR}/.cmake/dependencies.cmake)
+lib2048_require(Catch2 APT "?or(?exact-name(catch2),?exact-name(libcatch2-dev))"
+                URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz)
+
+# Assertions stay on in every kind of build.
+add_compile_options(-UNDEBUG)
+
+add_library(lib2048_test_support INTERFACE)
+target_include_directories(lib2048_test_support INTERFACE .)
+target_link_libraries(lib2048_test_support INTERFACE lib2048::lib2048)
+
+# Catch2 v2 is one header. Compiling its main here suits any compiler and standard library.
+if(Catch2_VERSION AND Catch2_VERSION VERSION_LESS 3)
+  add_library(lib2048_catch STATIC support/catch_main.cpp)
+  target_link_libraries(lib2048_catch PUBLIC Catch2::Catch2 lib2048::lib2048)
+  target_compile_definitions(lib2048_catch PUBLIC LIB2048_CATCH_V2)
+  if(NOT MSVC)
+    target_compile_options(lib2048_catch PRIVATE -O0 -g0 -fno-sanitize=all)
+  endif()
+else()
+  add_library(lib2048_catch INTERFACE)
+  target_link_libraries(lib2048_catch INTERFACE Catch2::Catch2WithMain)
+endif()
+
+# lib2048_add_test(<name> <sources...>) makes the program <name>_test and runs it as the test <name>.
+function(lib2048_add_test name)
+  add_executable(${name}_test ${ARGN})
+  target_link_libraries(${name}_test PRIVATE lib2048_test_support lib2048_catch)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,1 @@
+lib2048_add_test(core board_test.cpp)
