@@ -1,0 +1,50 @@
+#pragma once
+
+#include <lib2048/direction.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace lib2048::inline v1 {
+
+template <class Position, class Evaluate>
+class Expectimax;
+
+/// What a search found, at the greatest depth that it finished.
+class Analysis {
+public:
+    /// The legal move of the highest value, or the first of several. None if the game is over.
+    LIB2048_PER_ISA constexpr std::optional<Direction> bestMove() const {
+        if (legal_.empty()) return std::nullopt;
+        Direction best = *legal_.begin();
+        for (const Direction direction : legal_)
+            if (*value(direction) > *value(best)) best = direction;
+        return best;
+    }
+
+    /// What a move is expected to be worth, in the evaluator's units. None if it is illegal.
+    LIB2048_PER_ISA constexpr std::optional<double> value(Direction direction) const {
+        if (!legal_.contains(direction)) return std::nullopt;
+        return values_[static_cast<std::size_t>(direction)];
+    }
+
+    /// How many of the player's moves the values look ahead; 0 if the game is over.
+    constexpr int depth() const { return depth_; }
+    /// How many positions had their moves tried, those of an unfinished depth included.
+    constexpr std::uint64_t nodes() const { return nodes_; }
+    /// `SearchLimits::shouldStop` ended the search.
+    constexpr bool cancelled() const { return cancelled_; }
+
+private:
+    template <class Position, class Evaluate>
+    friend class Expectimax;
+
+    std::array<double, 4> values_{};
+    std::uint64_t nodes_ = 0;
+    int depth_ = 0;
+    DirectionSet legal_;
+    bool cancelled_ = false;
+};
+
+}

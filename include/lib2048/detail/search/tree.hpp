@@ -1,0 +1,102 @@
+// The expectimax recursion. A value depends only on the position and the depth, never on the path to it: so the
+// transposition table saves time without changing a result, and stays valid from one search to the next.
+#pragma once
+
+#include <lib2048/detail/search/budget.hpp>
+#include <lib2048/detail/search/table.hpp>
+#include <lib2048/position.hpp>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+
+template <class Position, class Evaluate>
+class Tree {
+public:
+    Tree(const Evaluate& evaluate, const Rules& rules, bool prune, TranspositionTable& table, Budget& budget)
+        : evaluate_{evaluate}, table_{table}, budget_{budget}, prune_{prune},
+          chanceOfFour_{static_cast<double>(rules.chanceOfFour().numerator) / rules.chanceOfFour().denominator} {}
+
+    /// The value of each legal move, by direction. They mean nothing if the budget ran out.
+    std::array<double, 4> moveValues(const Position& position, int depth) {
+        std::array<double, 4> values{};
+        for (const Direction direction : position.legalMoves()) {
+            const SlideResult<Position> slide = position.slide(direction);
+            values[static_cast<std::size_t>(direction)] = depth == 1 ? estimate(slide) : searched(slide, depth);
+        }
+        return values;
+    }
+
+private:
+    using Shape = typename Position::ShapeType;
+    using Storage = typename Position::StorageType;
+
+    static constexpr double unplayable = std::numeric_limits<double>::lowest();
+    static constexpr int mostSpawnCells = 8;
+
+    double reward(std::uint64_t points) const {
+        if constexpr (requires { evaluate_.reward(points); }) {
+            return static_cast<double>(evaluate_.reward(points));
+        } else {
+            return static_cast<double>(points);
+        }
+    }
+
+    double estimate(const SlideResult<Position>& slide) const {
+        return reward(slide.points()) + static_cast<double>(evaluate_(slide.position()));
+    }
+
+    double searched(const SlideResult<Position>& slide, int depth) {
+        const std::uint64_t key = keyOf(slide.position(), depth);
+        if (const double* known = table_.find(key)) return reward(slide.points()) + *known;
+        const double value = meanOverSpawns(slide.position(), depth - 1);
+        if (!budget_.spent()) table_.store(key, value);
+        return reward(slide.points()) + value;
+    }
+
+    double bestOverMoves(const Position& position, int depth) {
+        if (!budget_.spend()) return 0;
+        double best = unplayable;
+        for (const SlideResult<Position>& slide : position.slideAll()) {
+            if (!slide.moved()) continue;
+            const double value = depth == 1 ? estimate(slide) : searched(slide, depth);
+            best = value > best ? value : best;
+        }
+        return best == unplayable ? 0 : best;
+    }
+
+    double meanOverSpawns(const Position& position, int depth) {
+        const CellSet<Shape> empty = withKernel<Shape, Storage>(
+            [&](auto kernel) { return kernel.emptyCells(Access::cells(position), position.shape()); });
+        const int count = empty.size();
+        const int tried = prune_ && count > mostSpawnCells ? mostSpawnCells : count;
+        double sum = 0;
+        for (int sample = 0; sample < tried && !budget_.spent(); ++sample) {
+            const int cell = empty.select((2 * sample + 1) * count / (2 * tried));
+            if (chanceOfFour_ < 1) sum += (1 - chanceOfFour_) * bestOverMoves(with(position, cell, 1), depth);
+            if (chanceOfFour_ > 0) sum += chanceOfFour_ * bestOverMoves(with(position, cell, 2), depth);
+        }
+        return sum / tried;
+    }
+
+    static Position with(Position position, int cell, int exponent) {
+        setExponent(Access::cells(position), cell, exponent);
+        return position;
+    }
+
+    /// All 64 bits of the hash, which `std::hash` would halve on a 32-bit target.
+    static std::uint64_t keyOf(const Position& position, int depth) {
+        return WholeBoard<Shape, Storage>::hash(Access::cells(position), position.shape()) ^
+               splitMix(toSize(position.rows()), toSize(depth));
+    }
+
+    const Evaluate& evaluate_;
+    TranspositionTable& table_;
+    Budget& budget_;
+    bool prune_;
+    double chanceOfFour_;
+};
+
+}

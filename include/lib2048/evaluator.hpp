@@ -1,0 +1,39 @@
+// What a search thinks of the positions at its horizon.
+#pragma once
+
+#include <lib2048/detail/search/outlook.hpp>
+#include <lib2048/position.hpp>
+
+#include <concepts>
+#include <cstdint>
+
+namespace lib2048::inline v1 {
+
+/// A function of a position after a move and before the spawn, that estimates what the rest of the game is worth.
+/// A lost game is worth 0, so estimates should not be negative. A search adds the points of the moves on the way,
+/// or what the evaluator's `reward(points)` makes of them, if it has that member.
+template <class T, class Position>
+concept Evaluator = requires(const T& evaluate, const Position& position) {
+    { evaluate(position) } -> std::convertible_to<double>;
+};
+
+/// Estimates nothing, so that a move's value is the points to be expected within the search's depth.
+struct PointsEvaluator {
+    template <class Shape, class Storage>
+    constexpr double operator()(const BasicPosition<Shape, Storage>&) const {
+        return 0;
+    }
+};
+
+/// Plays to survive, on any board. Its values rank the moves of one position, and may change between releases.
+struct DefaultEvaluator {
+    template <class Shape, class Storage>
+    LIB2048_PER_ISA double operator()(const BasicPosition<Shape, Storage>& position) const {
+        return detail::outlook(position);
+    }
+
+    /// Every move survived counts the same, whatever it scores.
+    static constexpr double reward(std::uint64_t /*points*/) { return 1; }
+};
+
+}

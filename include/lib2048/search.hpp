@@ -1,0 +1,82 @@
+// Hints and autoplay: expectimax search on any board.
+#pragma once
+
+#include <lib2048/analysis.hpp>
+#include <lib2048/detail/search/tree.hpp>
+#include <lib2048/evaluator.hpp>
+#include <lib2048/position.hpp>
+#include <lib2048/search_limits.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+namespace lib2048::inline v1 {
+
+/// How an `Expectimax` searches.
+struct SearchOptions {
+    /// The most memory for the transposition table; 0 for none. It changes the speed, never a value.
+    std::size_t tableBytes = std::size_t{1} << 20;
+    /// Spends less on unlikely spawns and unpromising moves. Without it, values are exact for their depth.
+    bool prune = true;
+};
+
+/// Finds the move whose outcome, averaged over the spawns, is best. One thread at a time may use an object.
+template <class Position, class Evaluate = DefaultEvaluator>
+class Expectimax {
+    static_assert(Evaluator<Evaluate, Position>, "an evaluator is a const function from a position to a number");
+
+public:
+    /// For the classic rules.
+    LIB2048_PER_ISA Expectimax() : Expectimax{Rules{}} {}
+
+    /// Allocates the table. A search allocates nothing.
+    LIB2048_PER_ISA explicit Expectimax(const Rules& rules, const SearchOptions& options = {},
+                                        Evaluate evaluate = Evaluate{})
+        : evaluate_(std::move(evaluate)), table_{options.tableBytes}, rules_{rules}, prune_{options.prune} {}
+
+    /// The move that `analyse` would give, but at once if there is no choice. None if the game is over.
+    [[nodiscard]] LIB2048_PER_ISA std::optional<Direction> bestMove(const Position& position,
+                                                                    const SearchLimits& limits = {}) {
+        const DirectionSet legal = position.legalMoves();
+        if (legal.size() == 1) return *legal.begin();
+        return analyse(position, limits).bestMove();
+    }
+
+    /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
+    [[nodiscard]] LIB2048_PER_ISA Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
+        return deepen(position, limits);
+    }
+
+    LIB2048_PER_ISA const Rules& rules() const { return rules_; }
+    /// The memory that the table takes.
+    LIB2048_PER_ISA std::size_t tableBytes() const { return table_.bytes(); }
+
+private:
+    template <class Searched>
+    LIB2048_PER_ISA Analysis deepen(const Searched& position, const SearchLimits& limits) {
+        Analysis analysis;
+        analysis.legal_ = position.legalMoves();
+        if (analysis.legal_.empty()) return analysis;
+
+        detail::Budget budget{limits};
+        detail::Tree<Searched, Evaluate> tree{evaluate_, rules_, prune_, table_, budget};
+        // Shallower searches serve only as something to fall back on.
+        for (int depth = budget.canInterrupt() ? 1 : budget.depth(); depth <= budget.depth(); ++depth) {
+            const std::array<double, 4> values = tree.moveValues(position, depth);
+            if (budget.spent()) break;
+            analysis.values_ = values;
+            analysis.depth_ = depth;
+        }
+        analysis.nodes_ = budget.nodes();
+        analysis.cancelled_ = budget.cancelled();
+        return analysis;
+    }
+
+    Evaluate evaluate_;
+    detail::TranspositionTable table_;
+    Rules rules_;
+    bool prune_;
+};
+
+}

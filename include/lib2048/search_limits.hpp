@@ -1,0 +1,26 @@
+#pragma once
+
+#include <lib2048/version.hpp>
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+namespace lib2048::inline v1 {
+
+/// No search looks further ahead than this many of the player's moves.
+inline constexpr int maxSearchDepth = 64;
+
+/// When a search ends: at the first limit that it meets, or at depth 3 if none is given.
+/// It always finishes depth 1, so that it has a move to give.
+struct SearchLimits {
+    /// How many of the player's own moves to look ahead, the first included.
+    std::optional<int> depth = std::nullopt;
+    /// How long to think, in any unit: `{.time = 50ms}`.
+    std::optional<std::chrono::duration<double>> time = std::nullopt;
+    /// Cancels the search by returning true. The searching thread calls it several times a millisecond, so it may
+    /// check for a key, or read an atomic flag that another thread sets.
+    std::function<bool()> shouldStop = nullptr;
+};
+
+}
