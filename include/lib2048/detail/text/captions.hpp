@@ -1,0 +1,94 @@
+// Tells titles, scores and labels from rows, mistyped rows above all: dropping one would give a different board.
+#pragma once
+
+#include <lib2048/detail/text/line.hpp>
+#include <lib2048/tile.hpp>
+
+#include <string>
+#include <vector>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+/// Whether the labels run A B C, 0 1 2, 1 2 3, or so after a common word: col1 col2 col3.
+inline bool countsUp(const std::vector<Text>& labels) {
+    if (labels.size() < 2) return false;
+    const Text first = trimmed(labels.front(), ":)");
+    if (first.empty() || !has("01aA", first.back())) return false;
+    const std::string stem{first.substr(0, first.size() - 1)};
+    if (hasAny(stem, digits)) return false;
+    for (std::size_t i = 1; i < labels.size(); ++i) {
+        const int step = static_cast<int>(i);
+        const std::string count = isDigit(first.back()) ? std::to_string(first.back() - '0' + step)
+                                                        : std::string(1, static_cast<char>(first.back() + step));
+        if (trimmed(labels[i], ":)") != stem + count) return false;
+    }
+    return true;
+}
+
+/// Removes column labels, and row labels under them, as spreadsheets and data frames print them.
+inline void eraseLabels(Lines& lines, bool areExponents) {
+    const auto labelsOf = [](const Line& line) {
+        const bool hasCorner = !line.cells.empty() && line.cells.front().empty();
+        return std::vector<Text>{line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
+    };
+    const auto header = std::find_if(lines.begin(), lines.end(),
+                                     [&](const Line& line) { return countsUp(labelsOf(line)) || line.isRow(); });
+    if (header == lines.end() || !countsUp(labelsOf(*header))) return;
+    const std::size_t width = labelsOf(*header).size();
+
+    std::vector<Text> rowLabels;
+    for (auto line = header + 1; line != lines.end(); ++line)
+        if (line->cells.size() == width + 1) rowLabels.push_back(line->cells.front());
+    if (countsUp(rowLabels)) {
+        for (auto line = header + 1; line != lines.end(); ++line) {
+            if (line->cells.size() != width + 1) continue;
+            line->cells.erase(line->cells.begin());
+            line->hasWords = !std::all_of(line->cells.begin(), line->cells.end(), isCell);
+        }
+    } else if (!header->hasWords) {
+        // 0 1 2 could be a row of exponents, so it takes a square of values below to make it a header.
+        const std::size_t rows = countIf(lines, [](const Line& line) { return line.isRow(); });
+        if (areExponents || width < 3 || rows != width + 1) return;
+    }
+    *header = {header->text, {}};
+}
+
+/// A tile, an empty cell, or one slip away from either: O, l6, 2O48.
+inline bool resemblesCell(Text word) {
+    if (const std::optional<std::uint64_t> number = readCell(word))
+        return *number <= Tile::maxExponent || isPowerOfTwo(*number);
+    return word.size() - countIf(word, isDigit) < 2;
+}
+
+/// The rows that a caption stands next to.
+struct Neighbour {
+    std::size_t rows;
+    std::size_t columns;
+    bool setApart; ///< A gap lies between them and the caption, and none between themselves.
+};
+
+/// Whether a line above or below the rows could be one of them.
+inline bool mayBeRow(const Line& line, Neighbour board) {
+    std::size_t alike = 0;
+    std::size_t run = 0;
+    std::size_t longestRun = 0;
+    bool hasRealWord = false;
+    for (const Text word : words(line.text, " \t\n|;,/\"'[](){}")) {
+        const bool resembles = resemblesCell(word);
+        alike += resembles ? 1 : 0;
+        run = resembles ? run + 1 : 0;
+        longestRun = (std::max)(longestRun, run);
+        hasRealWord = hasRealWord || countIf(word, isLetter) > 1;
+    }
+    if (longestRun >= board.columns) return true;
+    if (board.setApart) return false;
+
+    const bool hasLabel = hasAny(line.text, ":=");
+    if (longestRun > 1 && longestRun + 1 == board.columns && !hasLabel) return true;
+    const bool isAsWide = line.cells.size() == board.columns && !hasLabel;
+    // Most boards are square, so a square one needs more evidence that a row is missing.
+    if (board.rows == board.columns && board.columns > 2) return isAsWide && 2 * alike > board.columns;
+    return !hasRealWord || (isAsWide && alike > 0);
+}
+
+}

@@ -1,0 +1,91 @@
+// Splits one line into cells.
+#pragma once
+
+#include <lib2048/detail/text/cell.hpp>
+
+#include <utility>
+#include <vector>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+/// From the strongest to the weakest, which comes before only the space.
+inline constexpr Text separators = "|;/\t,";
+
+struct Line {
+    Text text;
+    std::vector<Text> cells; ///< None for an empty line or a ruled one.
+    char separator = ' ';
+    bool framed = false;   ///< It has a bar at each end, so its blank cells are surely cells.
+    bool hasWords = false; ///< Some cell is neither a number nor empty.
+
+    std::size_t filled() const {
+        return countIf(cells, [](Text cell) { return !cell.empty(); });
+    }
+    bool isRow() const { return !hasWords && cells.size() > 1; }
+};
+
+using Lines = std::vector<Line>;
+
+/// A line that only draws: +----+----+, |:--|:--| or a code fence. Single dashes are empty cells.
+inline bool isRuled(Text text) {
+    if (!hasOnly(text, "-=+_|:*~#`'. \t")) return false;
+    return hasAny(text, "=+`~:") || text.find("--") != nowhere || text.find("__") != nowhere ||
+           text.find("***") != nowhere || text.find("###") != nowhere;
+}
+
+inline Line splitAt(Text text, char separator) {
+    Line line{text, separator == ' ' ? words(text) : split(text, separator, true), separator};
+    for (Text& cell : line.cells) cell = trimmed(cell, " \t\n\"'");
+    line.framed = separator == '|' && line.cells.size() > 2 && line.cells.front().empty() && line.cells.back().empty();
+    if (line.framed) line.cells = {line.cells.begin() + 1, line.cells.end() - 1};
+    line.hasWords = !std::all_of(line.cells.begin(), line.cells.end(), isCell);
+    return line;
+}
+
+/// Whether every comma is inside a tile such as 1,024.
+inline bool commasOnlyGroup(Text text) {
+    for (Text word : words(text, " \t\n\"'"))
+        if (has(word, ',') && (!takeGroupedTile(word) || has(word, ','))) return false;
+    return true;
+}
+
+/// Splits at the strongest separator that makes a row. If none does, at the one that leaves the most cells readable,
+/// so that an error can point at the cell that is not.
+inline Line splitBest(Text text) {
+    const auto readable = [](const Line& line) {
+        return countIf(line.cells, [](Text cell) { return !cell.empty() && isCell(cell); });
+    };
+    std::optional<Line> best;
+    for (const char separator : Text{"|;/\t, "}) {
+        if (separator != ' ' && !has(text, separator)) continue;
+        if (separator == ',' && commasOnlyGroup(text)) continue;
+        Line line = splitAt(text, separator);
+        // Between spaces, 2,0 could as well be two cells.
+        if (separator == ' ' && !commasOnlyGroup(text) && best) break;
+        if (line.isRow()) return line;
+        if (!best || readable(line) > readable(*best)) best = std::move(line);
+    }
+    return std::move(*best);
+}
+
+inline Line readLine(Text text) {
+    if (isRuled(text)) return {text, {}};
+    Line line = splitBest(text);
+    if (!line.hasWords) return line;
+    // The whole row may be in quotes or a frame, be quoted in a message, or end as a row of a matrix does.
+    Line inner = splitBest(trimmed(text, " \t\n\"'`|;,/\\>"));
+    return inner.isRow() || inner.cells.empty() ? inner : line;
+}
+
+/// The rows of a board that is written on one line, such as 2 4/0 8 or 2,4;0,8. Empty if `text` is not that.
+inline Lines readRowsOnOneLine(Text text) {
+    text = trimmed(text, " \"'`");
+    for (const char separator : separators) {
+        Lines rows;
+        for (const Text part : words(text, {&separator, 1})) rows.push_back(readLine(part));
+        if (rows.size() > 1 && countIf(rows, [](const Line& row) { return row.isRow(); }) > 0) return rows;
+    }
+    return {};
+}
+
+}

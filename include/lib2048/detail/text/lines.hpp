@@ -1,0 +1,159 @@
+// Cuts the text into lines, where a row in brackets is one line however it is wrapped.
+#pragma once
+
+#include <lib2048/detail/text/line.hpp>
+#include <lib2048/detail/text/source.hpp>
+
+#include <vector>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+inline constexpr std::size_t deepestNesting = 16;
+inline constexpr Text openers = "[({";
+inline constexpr Text closers = "])}";
+
+/// Blanks a remark: # or //, then a space and a letter. "#REF!" and "# 2 4" stay, as they may be part of a row.
+inline void eraseRemark(Source& source, Text line) {
+    for (const Text mark : {Text{"# "}, Text{"// "}}) {
+        const std::size_t start = line.find(mark);
+        if (start == nowhere || (start > 0 && !has(spaces, line[start - 1]))) continue;
+        const Text remark = trimmed(line.substr(start + mark.size()));
+        if (!remark.empty() && isLetter(remark.front())) source.overwrite(line.substr(start), ' ');
+    }
+}
+
+/// Rewrites [ 2][  ][ 4] with bars.
+inline void barBracketedCells(Source& source, Text line) {
+    line = trimmed(line);
+    if (!line.ends_with(']')) return;
+    const std::vector<Text> cells = split(line.substr(0, line.size() - 1), ']');
+    const auto isBracketedCell = [](Text cell) {
+        takeAll(cell, spaces);
+        return takeOne(cell, "[") && !hasAny(cell, "[,") && words(cell).size() < 2;
+    };
+    if (cells.size() < 2 || !std::all_of(cells.begin(), cells.end(), isBracketedCell)) return;
+    for (std::size_t i = 0; i < line.size(); ++i)
+        if (has("[]", line[i])) source.overwrite(line.substr(i, 1), i == 0 || line[i] == ']' ? '|' : ' ');
+}
+
+struct Brackets {
+    std::vector<Text> innermost; ///< Each with its two brackets.
+    Text unpaired;               ///< The first bracket with no partner.
+};
+
+inline Result<Brackets> findBrackets(const Source& source) {
+    const Text text = source.text();
+    Brackets found;
+    std::vector<std::size_t> open;
+    bool isInnermost = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (has(openers, text[i])) {
+            if (open.size() == deepestNesting)
+                return source.place(Error{ErrorCode::tooLarge, "brackets nest more than ", deepestNesting, " deep"},
+                                    text.substr(i));
+            open.push_back(i);
+            isInnermost = true;
+        } else if (const std::size_t kind = closers.find(text[i]); kind != nowhere) {
+            if (!open.empty() && text[open.back()] == openers[kind]) {
+                if (isInnermost) found.innermost.push_back(text.substr(open.back(), i + 1 - open.back()));
+                open.pop_back();
+            } else if (found.unpaired.empty()) {
+                found.unpaired = text.substr(i, 1);
+            }
+            isInnermost = false;
+        }
+    }
+    if (found.unpaired.empty() && !open.empty()) found.unpaired = text.substr(open.back(), 1);
+    return found;
+}
+
+constexpr Text inside(Text list) { return list.substr(1, list.size() - 2); }
+
+inline Text between(const Source& source, Text first, Text second) {
+    const std::size_t start = source.offsetOf(first) + first.size();
+    return source.text().substr(start, source.offsetOf(second) - start);
+}
+
+/// The lists that are rows: each opens a list of lists, starts a line with a cell, or follows another row.
+inline std::vector<Text> listedRows(const Source& source, const std::vector<Text>& lists) {
+    std::vector<Text> rows;
+    Text previous = source.text().substr(0, 0);
+    for (const Text list : lists) {
+        const Text gap = between(source, previous, list);
+        const Text lead = trimmed(gap, " \t");
+        const Text lastMark = gap.substr(0, gap.find_last_not_of(spaces) + 1);
+        const bool followsRow = !rows.empty() && rows.back().data() == previous.data() && hasOnly(gap, " \t\n,;");
+        const bool opensList = !lastMark.empty() && has(openers, lastMark.back());
+        const bool startsLine = lead.ends_with('\n') || (lead.empty() && previous.empty());
+        if (followsRow || opensList || (startsLine && readLine(inside(list)).isRow())) rows.push_back(list);
+        previous = list;
+    }
+    return rows;
+}
+
+inline void appendLines(Lines& lines, Text text) {
+    for (const Text line : split(text, '\n')) lines.push_back(readLine(line));
+}
+
+inline Result<Lines> readListOfRows(Source& source, const std::vector<Text>& rows) {
+    const Text text = source.text();
+    Lines lines;
+    const auto appendSurroundings = [&](Text part) {
+        for (std::size_t i = 0; i < part.size(); ++i)
+            if (has("[](){},;", part[i])) source.overwrite(part.substr(i, 1), ' ');
+        appendLines(lines, part);
+    };
+    appendSurroundings(text.substr(0, source.offsetOf(rows.front())));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Text gap = i == 0 ? Text{} : between(source, rows[i - 1], rows[i]);
+        if (const Text stray = trimmed(gap, " \t\n,;"); !stray.empty())
+            return source.refuse(stray, "\"", source.quote(stray), "\" stands between rows: give one list of rows");
+        lines.push_back(readLine(trimmed(inside(rows[i]))));
+        if (!lines.back().hasWords && lines.back().cells.size() < 2)
+            return source.refuse(rows[i], "this list is no row: a row has at least 2 cells");
+    }
+    appendSurroundings(text.substr(source.offsetOf(rows.back()) + rows.back().size()));
+    return lines;
+}
+
+/// Where no line is a row by itself, one of them may hold all the rows.
+inline Lines withOneLineBoardSplit(Lines lines) {
+    if (countIf(lines, [](const Line& line) { return line.isRow(); }) > 1) return lines;
+    Lines result;
+    for (Line& line : lines) {
+        const Lines rows = readRowsOnOneLine(line.text);
+        if (rows.empty()) {
+            result.push_back(std::move(line));
+            continue;
+        }
+        result.insert(result.end(), rows.begin(), rows.end());
+        result.push_back({line.text, {}}); // A second such line is a second board.
+    }
+    return result;
+}
+
+inline Result<Lines> readLines(Source& source) {
+    for (const Text line : split(source.text(), '\n')) {
+        eraseRemark(source, line);
+        barBracketedCells(source, line);
+    }
+    const Result<Brackets> brackets = findBrackets(source);
+    if (!brackets) return brackets.error();
+
+    if (const std::vector<Text> rows = listedRows(source, brackets->innermost); rows.size() > 1) {
+        if (!brackets->unpaired.empty())
+            return source.refuse(brackets->unpaired, "this bracket has no partner: is the text cut short?");
+        return readListOfRows(source, rows);
+    }
+    // One pair of brackets may hold the whole board, as in A = [2 4; 0 8].
+    for (const Text list : brackets->innermost) {
+        if (countIf(words(inside(list), " \t\n,;"), isCell) < 4) continue;
+        source.overwrite(list.substr(0, 1), '\n');
+        source.overwrite(list.substr(list.size() - 1), '\n');
+    }
+    Lines lines;
+    appendLines(lines, source.text());
+    return withOneLineBoardSplit(std::move(lines));
+}
+
+}

@@ -1,0 +1,98 @@
+// The text in plain ASCII, with a way back to what was written and where.
+#pragma once
+
+#include <lib2048/detail/text/decode.hpp>
+#include <lib2048/detail/text/strings.hpp>
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+constexpr bool isAmong(char32_t character, std::u32string_view set) { return set.find(character) != nowhere; }
+
+/// The ASCII character that plays the same part in a grid, or 0 for one that is invisible.
+constexpr char plainForm(char32_t c) {
+    if (c < 0x80) return c == '\f' || c == '\v' ? '\n' : static_cast<char>(c);
+    if (c >= 0xff01 && c <= 0xff5e) return static_cast<char>(c - 0xff01 + '!'); // Full-width forms.
+    for (const char32_t zero : std::u32string_view{U"\u0660\u06f0\u0966"})      // Arabic, Persian and Devanagari.
+        if (c >= zero && c < zero + 10) return static_cast<char>(c - zero + '0');
+    if ((c >= 0x200b && c <= 0x200f) || (c >= 0x202a && c <= 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f")) return 0;
+    if ((c >= 0x2000 && c <= 0x200a) || isAmong(c, U"\u00a0\u202f\u3000")) return ' ';
+    if (isAmong(c, U"\u00a6\u2502\u2503\u2506\u2507\u250a\u250b\u254e\u254f\u2551")) return '|';
+    if (c >= 0x2500 && c <= 0x257f) return '='; // The other lines and corners of boxes.
+    if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return '-';
+    if (isAmong(c, U"\u00b7\u2022\u2219\u22c5\u25a1\u30fb")) return '.';
+    if (isAmong(c, U"\u060c\u3001")) return ',';
+    if (isAmong(c, U"\u2018\u2019")) return '\'';
+    if (isAmong(c, U"\u201c\u201d\u201e")) return '"';
+    return 'z'; // Anything else counts as a letter.
+}
+
+class Source {
+public:
+    explicit Source(std::string utf8) : written_{std::move(utf8)} {
+        for (Text rest = written_; !rest.empty();) {
+            const auto origin = static_cast<std::uint32_t>(written_.size() - rest.size());
+            if (takeColourCode(rest)) continue;
+            const char plain = takeEscapedLineEnd(rest) ? '\n' : plainForm(takeUtf8(rest));
+            if (plain == 0) continue;
+            plain_.push_back(plain);
+            origins_.push_back(origin);
+        }
+        origins_.push_back(static_cast<std::uint32_t>(written_.size()));
+    }
+
+    /// Every `part` below is a view into this.
+    Text text() const { return plain_; }
+    std::size_t offsetOf(Text part) const { return static_cast<std::size_t>(part.data() - plain_.data()); }
+
+    void overwrite(Text part, char with) { std::fill_n(plain_.data() + offsetOf(part), part.size(), with); }
+
+    /// The start of `part` as it was written.
+    std::string quote(Text part) const {
+        constexpr std::size_t longest = 32;
+        const std::size_t start = origins_[offsetOf(part)];
+        const std::size_t end = origins_[offsetOf(part) + (std::min)(part.size(), longest)];
+        return written_.substr(start, end - start) + (part.size() > longest ? "..." : "");
+    }
+
+    /// Gives an error the line and column at which `part` starts.
+    Error place(const Error& error, Text part) const {
+        const Text before = Text{written_}.substr(0, origins_[offsetOf(part)]);
+        const std::size_t lines = countIf(before, [](char c) { return c == '\n'; });
+        const std::size_t columns =
+            countIf(before.substr(before.rfind('\n') + 1), [](char c) { return (c & 0xc0) != 0x80; });
+        return error.at(static_cast<int>(lines + 1), static_cast<int>(columns + 1));
+    }
+
+    template <class... Parts>
+    Error refuse(Text part, const Parts&... message) const {
+        return place(Error{ErrorCode::invalidText, message...}, part);
+    }
+
+private:
+    static bool takeColourCode(Text& text) {
+        Text rest = text;
+        if (!takeOne(rest, "\x1b") || !takeOne(rest, "[")) return false;
+        takeAll(rest, "0123456789;:");
+        if (!takeOne(rest, "mK")) return false;
+        text = rest;
+        return true;
+    }
+
+    /// A backslash and an n, as left by a shell or copied from a string literal.
+    static bool takeEscapedLineEnd(Text& text) {
+        const bool found = text.starts_with("\\n");
+        if (found) text.remove_prefix(2);
+        return found;
+    }
+
+    std::string written_;
+    std::string plain_;
+    std::vector<std::uint32_t> origins_;
+};
+
+}

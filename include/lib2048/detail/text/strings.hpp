@@ -1,0 +1,76 @@
+// ASCII helpers that ignore the locale. What they return views their argument, so it keeps its place in the text.
+#pragma once
+
+#include <lib2048/detail/config.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+using Text = std::string_view;
+
+inline constexpr std::size_t nowhere = Text::npos;
+inline constexpr Text spaces = " \t\n";
+inline constexpr Text digits = "0123456789";
+
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool isLetter(char c) { return lowerCase(c) >= 'a' && lowerCase(c) <= 'z'; }
+
+constexpr bool has(Text text, char c) { return text.find(c) != nowhere; }
+constexpr bool hasAny(Text text, Text set) { return text.find_first_of(set) != nowhere; }
+constexpr bool hasOnly(Text text, Text set) { return text.find_first_not_of(set) == nowhere; }
+
+template <class Range, class Predicate>
+std::size_t countIf(const Range& range, Predicate predicate) {
+    return static_cast<std::size_t>(std::count_if(range.begin(), range.end(), predicate));
+}
+
+/// Removes and returns the leading characters that are in `set`.
+constexpr Text takeAll(Text& text, Text set) {
+    const Text taken = text.substr(0, text.find_first_not_of(set));
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+/// Removes the first character if it is in `set`.
+constexpr bool takeOne(Text& text, Text set) {
+    const bool found = !text.empty() && has(set, text.front());
+    if (found) text.remove_prefix(1);
+    return found;
+}
+
+constexpr Text trimmed(Text text, Text set = spaces) {
+    takeAll(text, set);
+    return text.substr(0, text.find_last_not_of(set) + 1);
+}
+
+/// The parts between separators, empty ones too. A separator between double quotes does not count if `quoting`.
+inline std::vector<Text> split(Text text, char separator, bool quoting = false) {
+    std::vector<Text> parts;
+    std::size_t start = 0;
+    bool quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (quoting && text[i] == '"') quoted = !quoted;
+        if (quoted || text[i] != separator) continue;
+        parts.push_back(text.substr(start, i - start));
+        start = i + 1;
+    }
+    parts.push_back(text.substr(start));
+    return parts;
+}
+
+/// The runs of characters that are not in `between`.
+inline std::vector<Text> words(Text text, Text between = spaces) {
+    std::vector<Text> found;
+    for (takeAll(text, between); !text.empty(); takeAll(text, between)) {
+        found.push_back(text.substr(0, text.find_first_of(between)));
+        text.remove_prefix(found.back().size());
+    }
+    return found;
+}
+
+}

@@ -1,0 +1,76 @@
+// Boards to and from text.
+#pragma once
+
+#include <lib2048/detail/text/tiles.hpp>
+#include <lib2048/position.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace lib2048::inline v1 {
+
+/// What the numbers in a text stand for. It is never guessed, since "2 4" is a row of values and of exponents.
+enum class Notation : std::uint8_t {
+    values,          ///< A grid of tiles as the player sees them: 2, 4, 2048.
+    exponents,       ///< A grid of exponents: 1, 2, 11.
+    hexTopLeftFirst, ///< 4×4 exponents as 16 hex digits, in reading order.
+    hexTopLeftLast,  ///< The same digits backwards, which is `bits()` of a packed position in hex.
+};
+
+/// The options of `parsePosition`.
+struct ParseOptions {
+    Notation notation = Notation::values;
+};
+
+/// The longest text that `parsePosition` reads. Later releases may raise it.
+inline constexpr std::size_t maxPositionTextBytes = std::size_t{1} << 20;
+
+/// Reads a board as people type, paste and save it; `text` may be the raw bytes of a file. Text with two readings is
+/// refused. `Position<4>::from` converts the result to a fixed size.
+LIB2048_PER_ISA inline Result<DynamicPosition<>> parsePosition(std::string_view text,
+                                                               const ParseOptions& options = {}) {
+    if (text.size() > maxPositionTextBytes)
+        return Error{ErrorCode::tooLarge, "the text is too long for a board: the limit is ", maxPositionTextBytes,
+                     " bytes"};
+    Result<std::string> decoded = detail::decodeText(text);
+    if (!decoded) return decoded.error();
+    detail::reading::Source source{std::move(*decoded)};
+    switch (options.notation) {
+    case Notation::values: return detail::reading::readCells(source, false);
+    case Notation::exponents: return detail::reading::readCells(source, true);
+    case Notation::hexTopLeftFirst: return detail::reading::readHex(source, true);
+    case Notation::hexTopLeftLast: return detail::reading::readHex(source, false);
+    }
+    return Error{ErrorCode::invalidArgument, "there is no notation ", static_cast<int>(options.notation)};
+}
+
+/// The tiles' values in right-aligned columns, 0 for an empty cell and '\n' after each row. It reads back.
+template <class Shape, class Storage>
+LIB2048_PER_ISA std::string toText(const BasicPosition<Shape, Storage>& position) {
+    const std::size_t width = std::to_string(position.maxTile().value()).size();
+    std::string text;
+    for (int row = 0; row < position.rows(); ++row) {
+        for (int column = 0; column < position.columns(); ++column) {
+            const std::string value = std::to_string(position.at({row, column}).value());
+            text.append(width - value.size(), ' ').append(value);
+            text += column + 1 < position.columns() ? ' ' : '\n';
+        }
+    }
+    return text;
+}
+
+/// The message after its place, if it has one: "line 2, column 3: 12 is not a tile...".
+LIB2048_PER_ISA inline std::string toText(const Error& error) {
+    std::string text;
+    if (error.line() > 0) {
+        text.append("line ").append(std::to_string(error.line()));
+        if (error.column() > 0) text.append(", column ").append(std::to_string(error.column()));
+        text.append(": ");
+    }
+    return text.append(error.message());
+}
+
+}
