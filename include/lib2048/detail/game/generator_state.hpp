@@ -1,0 +1,66 @@
+// A generator's state as numbers. This is a file format: see docs/saves.md.
+#pragma once
+
+#include <lib2048/detail/game/fields.hpp>
+#include <lib2048/random.hpp>
+
+#include <concepts>
+#include <locale>
+#include <sstream>
+
+namespace lib2048::inline v1::detail {
+
+inline constexpr std::size_t maxStateNumbers = std::size_t{1} << 20;
+
+template <class Rng>
+concept HasStateWords = std::unsigned_integral<typename Rng::State::value_type> && requires(const Rng& generator) {
+    std::tuple_size<typename Rng::State>::value;
+    { generator.state() } -> std::convertible_to<typename Rng::State>;
+    { Rng::fromState(generator.state()) } -> std::same_as<Result<Rng>>;
+};
+
+template <class Rng>
+concept HasStateText = requires(Rng& generator, std::ostream& out, std::istream& in) {
+    out << std::as_const(generator);
+    in >> generator;
+};
+
+inline namespace LIB2048_ISA {
+
+/// The state's words, or else the bytes of its text.
+template <class Rng>
+Numbers stateNumbers(const Rng& generator) {
+    Numbers numbers;
+    if constexpr (HasStateWords<Rng>) {
+        for (const auto word : generator.state()) numbers.push_back(word);
+    } else {
+        std::ostringstream out;
+        out.imbue(std::locale::classic());
+        out << generator;
+        for (const char byte : out.str()) numbers.push_back(static_cast<unsigned char>(byte));
+    }
+    return numbers;
+}
+
+/// False unless `generator` then has exactly this state, which tells most kinds of generator apart.
+template <class Rng>
+bool restoreState(Rng& generator, const Numbers& numbers) {
+    if constexpr (HasStateWords<Rng>) {
+        typename Rng::State state{};
+        for (std::size_t index = 0; index < state.size() && index < numbers.size(); ++index)
+            state[index] = static_cast<typename Rng::State::value_type>(numbers[index]);
+        Result<Rng> restored = Rng::fromState(state);
+        if (!restored) return false;
+        generator = *std::move(restored);
+    } else {
+        std::string text;
+        for (const std::uint64_t byte : numbers) text += static_cast<char>(byte);
+        std::istringstream in{text + ' '};
+        in.imbue(std::locale::classic());
+        if (!(in >> generator)) return false;
+    }
+    return stateNumbers(generator) == numbers;
+}
+
+}
+}

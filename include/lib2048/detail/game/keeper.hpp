@@ -1,0 +1,167 @@
+#pragma once
+
+#include <lib2048/detail/game/best_format.hpp>
+#include <lib2048/store.hpp>
+
+#include <deque>
+#include <map>
+
+namespace lib2048::inline v1::detail {
+
+/// A game's dealings with its store. It never lowers a best score, and copies aside what it cannot read before
+/// it writes over it.
+template <class StoreType>
+class Keeper {
+public:
+    Keeper(StoreType store, std::string saveKey) : store_{std::move(store)}, saveKey_{std::move(saveKey)} {}
+
+    StoreType& store() { return store_; }
+    std::uint64_t bestScore() const { return best_.score; }
+
+    /// Turns to the best score under another key.
+    LIB2048_PER_ISA void selectBest(std::string key) {
+        otherBests_[bestKey_] = best_;
+        bestKey_ = std::move(key);
+        best_ = otherBests_[bestKey_];
+        // Most often this only reads, which takes no lock and so works in a folder that cannot be written.
+        const auto text = store_.read(bestKey_);
+        if (!text) return report(text.error());
+        if (!*text) return;
+        if (const Result<std::uint64_t> stored = readBest(**text))
+            best_.score = (std::max)(best_.score, *stored);
+        else
+            best_.isPending = true;
+    }
+
+    /// A best score that could not be written is tried again at the next call.
+    LIB2048_PER_ISA void offerScore(std::uint64_t score) {
+        if (score > best_.score) best_ = {score, true};
+        if constexpr (!std::same_as<StoreType, NoStore>)
+            if (best_.isPending) best_.isPending = !reportIfFailed(locked([&] { return raiseBest(); }));
+    }
+
+    /// Gives the save, if there is one, to `load`, which returns a `Result<void>`.
+    template <class Load>
+    LIB2048_PER_ISA Result<bool> resume(Load load) {
+        const auto text = store_.read(saveKey_);
+        missedSave_ = !text;
+        if (!text) return text.error();
+        if (!*text) return false;
+        const Result<void> loaded = load(**text);
+        if (loaded) {
+            knownSave_ = *text;
+            return true;
+        }
+        const Result<std::string> copy = locked([&] { return copyAside(saveKey_, **text); });
+        if (copy) knownSave_ = *text;
+        return withFate(loaded.error(), copy);
+    }
+
+    /// `check` says whether a save that this game has not seen can be read.
+    template <class Check>
+    LIB2048_PER_ISA Result<void> save(std::string text, Check check) {
+        return locked([&]() -> Result<void> {
+            const auto old = store_.read(saveKey_);
+            if (!old) return old.error();
+            if (*old && *old != knownSave_) {
+                const Result<void> usable =
+                    missedSave_ ? Error{ErrorCode::storeFailed, "the save could not be read earlier"} : check(**old);
+                if (const Result<void> kept = usable ? usable : keepAside(saveKey_, **old, usable.error()); !kept)
+                    return kept;
+            }
+            const Result<void> written = store_.write(saveKey_, text);
+            knownSave_ = written ? std::move(text) : *old;
+            missedSave_ = false;
+            return written;
+        });
+    }
+
+    bool reportIfFailed(const Result<void>& result) {
+        if (!result) report(result.error());
+        return static_cast<bool>(result);
+    }
+
+    std::optional<Error> takeError() {
+        if (errors_.empty()) return std::nullopt;
+        const Error error = errors_.front();
+        errors_.pop_front();
+        return error;
+    }
+
+private:
+    static constexpr int maxCopies = 100;
+    static constexpr std::size_t maxErrors = 16;
+
+    struct Best {
+        std::uint64_t score = 0;
+        bool isPending = false;
+    };
+
+    void report(const Error& error) {
+        const auto isSame = [&](const Error& other) { return other.message() == error.message(); };
+        if (errors_.size() < maxErrors && std::none_of(errors_.begin(), errors_.end(), isSame))
+            errors_.push_back(error);
+    }
+
+    template <class Work>
+    LIB2048_PER_ISA std::invoke_result_t<Work&> locked(Work work) {
+        if constexpr (requires { store_.lock(); }) {
+            const auto guard = store_.lock();
+            return guard ? work() : guard.error();
+        } else {
+            return work();
+        }
+    }
+
+    LIB2048_PER_ISA Result<void> raiseBest() {
+        const auto text = store_.read(bestKey_);
+        if (!text) return text.error();
+        if (*text) {
+            const Result<std::uint64_t> stored = readBest(**text);
+            if (stored && *stored >= best_.score) {
+                best_.score = *stored;
+                return {};
+            }
+            if (const Result<void> kept = stored ? Result<void>{} : keepAside(bestKey_, **text, stored.error()); !kept)
+                return kept;
+        }
+        return store_.write(bestKey_, writeBest(best_.score));
+    }
+
+    /// Gives the key of the copy.
+    Result<std::string> copyAside(const std::string& key, const std::string& text) {
+        for (int number = 1; number <= maxCopies; ++number) {
+            const std::string copyKey = key + ".kept-" + std::to_string(number);
+            const auto old = store_.read(copyKey);
+            if (!old) return old.error();
+            if (*old && **old != text) continue;
+            if (const Result<void> written = store_.write(copyKey, text); !written) return written.error();
+            return copyKey;
+        }
+        return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already"};
+    }
+
+    static Error withFate(const Error& why, const Result<std::string>& copy) {
+        if (copy) return Error{why.code(), why.message(), "; it is kept as ", *copy};
+        return Error{why.code(), why.message(), "; it is left in place, as ", copy.error().message()};
+    }
+
+    /// Succeeds if `text` may now be written over.
+    Result<void> keepAside(const std::string& key, const std::string& text, const Error& why) {
+        const Result<std::string> copy = copyAside(key, text);
+        if (!copy) return withFate(why, copy);
+        report(withFate(why, copy));
+        return {};
+    }
+
+    StoreType store_;
+    std::string saveKey_;
+    std::optional<std::string> knownSave_; // What may be written over without a look.
+    bool missedSave_ = false;
+    std::string bestKey_;
+    Best best_;
+    std::map<std::string, Best> otherBests_;
+    std::deque<Error> errors_;
+};
+
+}

@@ -1,0 +1,84 @@
+// A replay is a board and the steps from there. This is a file format: see docs/saves.md.
+#pragma once
+
+#include <lib2048/detail/game/board_fields.hpp>
+#include <lib2048/detail/game/history.hpp>
+
+namespace lib2048::inline v1::detail {
+
+/// The fields of a replay.
+struct StoredReplay {
+    DynamicBoard<> start;
+    Tile largest;
+    StoredSteps steps;
+    std::uint64_t score;
+};
+
+inline namespace LIB2048_ISA {
+
+inline constexpr Format replayFormat{"2048replay", "replay"};
+inline constexpr std::string_view replayEnd = "end";
+
+template <class Board>
+Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) {
+    const Board& start = history.origin().board;
+    Numbers state;
+    if constexpr (std::same_as<typename Board::GeneratorType, DefaultRng>)
+        if (!withSpawns && !history.rerolls())
+            for (const std::uint32_t word : start.generator().state()) state.push_back(word);
+
+    FieldWriter fields{replayFormat};
+    writeBoard(fields, start);
+    fields.number(Board::PositionType::StorageType::maxExponent);
+    const Result<void> written = StoredSteps::write(fields, history.steps(), history.stepsPlayed(), state.empty());
+    if (!written) return written.error();
+    if (!state.empty()) fields.numbers(state);
+    fields.number(history.now().board.score());
+    fields.field(replayEnd);
+    return Result<std::string>{std::move(fields.text())};
+}
+
+/// Leaves out what mail and chat programs add when they wrap or quote a line.
+inline Result<std::string> unwrapped(std::string_view text) {
+    std::string kept;
+    kept.reserve(text.size());
+    for (const char byte : text)
+        if (static_cast<unsigned char>(byte) > ' ' && byte != '>') kept += byte;
+    return Result<std::string>{std::move(kept)};
+}
+
+inline DefaultRng readGenerator(FieldReader& fields) {
+    const Numbers words = fields.exactly(4, "state", lowBits(32));
+    DefaultRng::State state{};
+    for (std::size_t index = 0; index < state.size(); ++index) state[index] = static_cast<std::uint32_t>(words[index]);
+    const Result<DefaultRng> generator = DefaultRng::fromState(state);
+    return fields.require(static_cast<bool>(generator), "state") ? *generator : DefaultRng{};
+}
+
+/// Finds the replay in a message.
+inline Result<StoredReplay> readReplay(std::string_view message) {
+    if (message.size() > maxStoredBytes) return tooManyBytes(replayFormat);
+    const Result<std::string> text = unwrapped(message);
+    if (!text) return text.error();
+    const std::string opening = std::string{replayFormat.tag} + '.';
+    const std::size_t begin = text->find(opening);
+    if (begin == std::string::npos)
+        return Error{ErrorCode::invalidText, "there is no replay in the text: one begins with \"", opening, "\""};
+    if (text->find(opening, begin + 1) != std::string::npos)
+        return Error{ErrorCode::invalidText, "there is more than one replay in the text"};
+
+    FieldReader fields{replayFormat, std::string_view{*text}.substr(begin)};
+    const StoredBoard start = readBoard(fields);
+    const int limit = fields.number("largest exponent", Tile::maxExponent);
+    fields.require(limit >= 2 && limit >= start.position.maxTile().exponent(), "largest exponent");
+    StoredSteps steps = StoredSteps::read(fields);
+    const DefaultRng generator = steps.hasSpawns ? DefaultRng{} : readGenerator(fields);
+    const std::uint64_t score = fields.number("final score");
+    fields.require(fields.field(replayEnd).starts_with(replayEnd), replayEnd);
+    if (fields.error()) return *fields.error();
+    return StoredReplay{
+        {start.position, generator, start.rules, start.score}, Tile::fromExponent(limit), std::move(steps), score};
+}
+
+}
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <lib2048/board.hpp>
+#include <lib2048/turn.hpp>
+
+#include <cstdint>
+
+namespace lib2048::inline v1::detail {
+
+/// One turn, in the few bytes that it takes to play it again.
+struct Step {
+    LIB2048_PER_ISA static constexpr Step of(Direction direction, Spawn spawn) {
+        return {direction, PackedCell::of(spawn.cell()), spawn.tile().exponent() == 2};
+    }
+    LIB2048_PER_ISA constexpr Spawn spawn() const { return {cell.cell(), Tile::fromExponent(isFour ? 2 : 1)}; }
+
+    Direction direction{};
+    PackedCell cell{};
+    bool isFour = false;
+    TileId spawnId = 0;
+};
+
+inline namespace LIB2048_ISA {
+
+/// Ids count up and leave out 0.
+constexpr TileId idAfter(TileId id) { return id + 1 == 0 ? 1 : id + 1; }
+
+/// Plays a stored step and gives its points. Its spawn is checked if it was stored, and otherwise drawn and filled in.
+template <class Board>
+Result<std::uint64_t> repeatStep(Board& board, Step& step, bool hasSpawn) {
+    const MoveResult moved = board.move(step.direction);
+    if (!moved) {
+        constexpr const char* names[]{"up", "right", "down", "left"};
+        return Error{ErrorCode::illegalMove, "moving ", names[static_cast<int>(step.direction)], " changes nothing"};
+    }
+    if (!hasSpawn) {
+        step = Step::of(step.direction, *board.spawn());
+        return moved.points();
+    }
+    const Spawn spawn = step.spawn();
+    const Ratio chance = board.rules().chanceOfFour();
+    if (chance.numerator == (step.isFour ? 0 : chance.denominator))
+        return Error{ErrorCode::illegalMove, "these rules never spawn a ", spawn.tile().value()};
+    if (const Result<void> placed = board.spawnAt(spawn.cell(), spawn.tile()); !placed)
+        return Error{ErrorCode::illegalMove, "the spawn's ", placed.error().message()};
+    return moved.points();
+}
+
+}
+}
