@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/text/line.hpp>
+#include <lib2048/detail/text/source.hpp>
 #include <lib2048/tile.hpp>
 
 #include <string>
@@ -23,6 +24,21 @@ inline bool countsUp(const std::vector<Text>& labels) {
         if (trimmed(labels[i], ":)") != stem + count) return false;
     }
     return true;
+}
+
+/// Removes "Row 1:", "Row 2:" and so on from the front of rows.
+inline void eraseRowNames(Lines& lines) {
+    std::vector<Text> names;
+    Lines unnamed = lines;
+    for (Line& line : unnamed) {
+        const std::size_t colon = line.text.find(':');
+        if (colon == nowhere || colon == 0 || !isDigit(line.text[colon - 1])) continue;
+        Line rest = readLine(line.text.substr(colon + 1));
+        if (rest.cells.size() < 2) continue;
+        names.push_back(trimmed(line.text.substr(0, colon)));
+        line = std::move(rest);
+    }
+    if (countsUp(names)) lines = std::move(unnamed);
 }
 
 /// Removes column labels, and row labels under them, as spreadsheets and data frames print them.
@@ -47,17 +63,29 @@ inline void eraseLabels(Lines& lines, bool areExponents) {
         }
     } else if (!header->hasWords) {
         // 0 1 2 could be a row of exponents, so it takes a square of values below to make it a header.
-        const std::size_t rows = countIf(lines, [](const Line& line) { return line.isRow(); });
-        if (areExponents || width < 3 || rows != width + 1) return;
+        if (areExponents || width < 3 || countRows(lines) != width + 1) return;
     }
     *header = {header->text, {}};
 }
 
-/// A tile, an empty cell, or one slip away from either: O, l6, 2O48.
+/// A tile, an empty cell, one slip away from either (O, l6, 2O48), or a spreadsheet's #REF!.
 inline bool resemblesCell(Text word) {
     if (const std::optional<std::uint64_t> number = readCell(word))
         return *number <= Tile::maxExponent || isPowerOfTwo(*number);
-    return word.size() - countIf(word, isDigit) < 2;
+    return word.size() - countIf(word, isDigit) < 2 || word.starts_with('#');
+}
+
+inline Error refuseWord(const Source& source, const Line& line) {
+    const auto word = std::find_if_not(line.cells.begin(), line.cells.end(), isCell);
+    if (word == line.cells.end())
+        return source.refuse(trimmed(line.text), "\"", source.quote(trimmed(line.text)),
+                             "\" could be a title or a row cut short: remove it or complete it");
+    if (hasOnly(*word, "0123456789Oo") && hasAny(*word, "Oo"))
+        return source.refuse(word->substr(word->find_first_of("Oo")), "\"", source.quote(*word),
+                             "\" has the letter O where the digit 0 belongs");
+    if (words(*word, " \t\n|;,/").size() > 1 && countIf(*word, isLetter) == 0)
+        return source.refuse(*word, "\"", source.quote(*word), "\" is not one cell: use one kind of separator");
+    return source.refuse(*word, "\"", source.quote(*word), "\" is neither a number nor an empty cell");
 }
 
 /// The rows that a caption stands next to.
@@ -88,7 +116,7 @@ inline bool mayBeRow(const Line& line, Neighbour board) {
     const bool isAsWide = line.cells.size() == board.columns && !hasLabel;
     // Most boards are square, so a square one needs more evidence that a row is missing.
     if (board.rows == board.columns && board.columns > 2) return isAsWide && 2 * alike > board.columns;
-    return !hasRealWord || (isAsWide && alike > 0);
+    return !hasRealWord || (isAsWide && (alike > 0 || board.rows + 1 == board.columns));
 }
 
 }

@@ -62,11 +62,12 @@ std::vector<bool> withoutBlanks(std::size_t count, bool anywhere, IsBlank isBlan
 inline Result<Lines> withoutMargins(const Source& source, const Lines& rows) {
     const bool zeros = writesZeros(rows);
     const std::size_t width = rows.front().cells.size();
+    const auto isEnclosed = [&](const Line& row) { return row.framed && !zeros; };
     const std::vector<bool> keptRows =
-        withoutBlanks(rows.size(), zeros, [&](std::size_t i) { return !rows[i].framed && rows[i].filled() == 0; });
+        withoutBlanks(rows.size(), zeros, [&](std::size_t i) { return !isEnclosed(rows[i]) && rows[i].filled() == 0; });
     const std::vector<bool> keptColumns =
         withoutBlanks(width, zeros || rows.front().separator == '\t', [&](std::size_t i) {
-            return countIf(rows, [&](const Line& row) { return row.framed || !row.cells[i].empty(); }) == 0;
+            return countIf(rows, [&](const Line& row) { return isEnclosed(row) || !row.cells[i].empty(); }) == 0;
         });
 
     Lines inner;
@@ -119,6 +120,7 @@ inline void eraseShortRule(Lines& rows) {
 }
 
 inline Result<Lines> readGrid(const Source& source, Lines lines, bool areExponents) {
+    eraseRowNames(lines);
     eraseLabels(lines, areExponents);
     Result<Lines> rows = findRows(source, std::move(lines));
     if (!rows) return rows;

@@ -8,8 +8,8 @@
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
 
-/// From the strongest to the weakest, which comes before only the space.
-inline constexpr Text separators = "|;/\t,";
+/// From the strongest to the weakest.
+inline constexpr Text separators = "|;/\t, ";
 
 struct Line {
     Text text;
@@ -25,6 +25,10 @@ struct Line {
 };
 
 using Lines = std::vector<Line>;
+
+inline std::size_t countRows(const Lines& lines) {
+    return countIf(lines, [](const Line& line) { return line.isRow(); });
+}
 
 /// A line that only draws: +----+----+, |:--|:--| or a code fence. Single dashes are empty cells.
 inline bool isRuled(Text text) {
@@ -56,7 +60,7 @@ inline Line splitBest(Text text) {
         return countIf(line.cells, [](Text cell) { return !cell.empty() && isCell(cell); });
     };
     std::optional<Line> best;
-    for (const char separator : Text{"|;/\t, "}) {
+    for (const char separator : separators) {
         if (separator != ' ' && !has(text, separator)) continue;
         if (separator == ',' && commasOnlyGroup(text)) continue;
         Line line = splitAt(text, separator);
@@ -80,10 +84,10 @@ inline Line readLine(Text text) {
 /// The rows of a board that is written on one line, such as 2 4/0 8 or 2,4;0,8. Empty if `text` is not that.
 inline Lines readRowsOnOneLine(Text text) {
     text = trimmed(text, " \"'`");
-    for (const char separator : separators) {
+    for (const char separator : separators.substr(0, separators.find(' '))) {
         Lines rows;
         for (const Text part : words(text, {&separator, 1})) rows.push_back(readLine(part));
-        if (rows.size() > 1 && countIf(rows, [](const Line& row) { return row.isRow(); }) > 0) return rows;
+        if (rows.size() > 1 && countRows(rows) > 0) return rows;
     }
     return {};
 }

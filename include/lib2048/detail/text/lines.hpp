@@ -1,8 +1,7 @@
 // Cuts the text into lines, where a row in brackets is one line however it is wrapped.
 #pragma once
 
-#include <lib2048/detail/text/line.hpp>
-#include <lib2048/detail/text/source.hpp>
+#include <lib2048/detail/text/captions.hpp>
 
 #include <vector>
 
@@ -74,7 +73,12 @@ inline Text between(const Source& source, Text first, Text second) {
     return source.text().substr(start, source.offsetOf(second) - start);
 }
 
-/// The lists that are rows: each opens a list of lists, starts a line with a cell, or follows another row.
+inline bool holdsCells(Text list) {
+    const std::vector<Text> cells = readLine(inside(list)).cells;
+    return cells.size() > 1 && countIf(cells, resemblesCell) > 0;
+}
+
+/// The lists that are rows: each opens a list of lists, starts a line and holds cells, or follows another row.
 inline std::vector<Text> listedRows(const Source& source, const std::vector<Text>& lists) {
     std::vector<Text> rows;
     Text previous = source.text().substr(0, 0);
@@ -85,51 +89,43 @@ inline std::vector<Text> listedRows(const Source& source, const std::vector<Text
         const bool followsRow = !rows.empty() && rows.back().data() == previous.data() && hasOnly(gap, " \t\n,;");
         const bool opensList = !lastMark.empty() && has(openers, lastMark.back());
         const bool startsLine = lead.ends_with('\n') || (lead.empty() && previous.empty());
-        if (followsRow || opensList || (startsLine && readLine(inside(list)).isRow())) rows.push_back(list);
+        if (followsRow || opensList || (startsLine && holdsCells(list))) rows.push_back(list);
         previous = list;
     }
     return rows;
 }
 
-inline void appendLines(Lines& lines, Text text) {
-    for (const Text line : split(text, '\n')) lines.push_back(readLine(line));
-}
-
-inline Result<Lines> readListOfRows(Source& source, const std::vector<Text>& rows) {
-    const Text text = source.text();
+/// What surrounds a list of rows is a name, a type or other data, and is left aside.
+inline Result<Lines> readListOfRows(const Source& source, const std::vector<Text>& rows) {
+    const Text after = source.text().substr(source.offsetOf(rows.back()) + rows.back().size());
     Lines lines;
-    const auto appendSurroundings = [&](Text part) {
-        for (std::size_t i = 0; i < part.size(); ++i)
-            if (has("[](){},;", part[i])) source.overwrite(part.substr(i, 1), ' ');
-        appendLines(lines, part);
-    };
-    appendSurroundings(text.substr(0, source.offsetOf(rows.front())));
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const Text gap = i == 0 ? Text{} : between(source, rows[i - 1], rows[i]);
+        const Text gap =
+            i + 1 < rows.size() ? between(source, rows[i], rows[i + 1]) : after.substr(0, after.find_first_of("\n])}"));
         if (const Text stray = trimmed(gap, " \t\n,;"); !stray.empty())
-            return source.refuse(stray, "\"", source.quote(stray), "\" stands between rows: give one list of rows");
+            return source.refuse(stray, "\"", source.quote(stray), "\" follows a row: give one list of rows");
         lines.push_back(readLine(trimmed(inside(rows[i]))));
-        if (!lines.back().hasWords && lines.back().cells.size() < 2)
-            return source.refuse(rows[i], "this list is no row: a row has at least 2 cells");
+        if (lines.back().hasWords) return refuseWord(source, lines.back());
+        if (!lines.back().isRow()) return source.refuse(rows[i], "this list is no row: a row has at least 2 cells");
     }
-    appendSurroundings(text.substr(source.offsetOf(rows.back()) + rows.back().size()));
+    for (const Text outside : {source.text().substr(0, source.offsetOf(rows.front())), after})
+        for (const Text line : split(outside, '\n'))
+            if (const Line stray = readLine(line); stray.isRow() && stray.filled() > 1)
+                return source.refuse(line, "this row is outside the brackets: give one list of rows");
     return lines;
 }
 
-/// Where no line is a row by itself, one of them may hold all the rows.
-inline Lines withOneLineBoardSplit(Lines lines) {
-    if (countIf(lines, [](const Line& line) { return line.isRow(); }) > 1) return lines;
-    Lines result;
-    for (Line& line : lines) {
-        const Lines rows = readRowsOnOneLine(line.text);
-        if (rows.empty()) {
-            result.push_back(std::move(line));
-            continue;
-        }
-        result.insert(result.end(), rows.begin(), rows.end());
-        result.push_back({line.text, {}}); // A second such line is a second board.
-    }
-    return result;
+/// Where no two lines are rows, one line may hold them all.
+inline Result<Lines> withOneLineBoardSplit(const Source& source, Lines lines) {
+    if (countRows(lines) > 1) return lines;
+    const auto holdsRows = [](const Line& line) { return !readRowsOnOneLine(line.text).empty(); };
+    if (countIf(lines, holdsRows) != 1) return lines;
+    const auto board = std::find_if(lines.begin(), lines.end(), holdsRows);
+    const Lines rows = readRowsOnOneLine(board->text);
+    for (const Line& row : rows)
+        if (!row.cells.empty() && !row.isRow()) return refuseWord(source, row);
+    lines.insert(lines.erase(board), rows.begin(), rows.end());
+    return lines;
 }
 
 inline Result<Lines> readLines(Source& source) {
@@ -152,8 +148,8 @@ inline Result<Lines> readLines(Source& source) {
         source.overwrite(list.substr(list.size() - 1), '\n');
     }
     Lines lines;
-    appendLines(lines, source.text());
-    return withOneLineBoardSplit(std::move(lines));
+    for (const Text line : split(source.text(), '\n')) lines.push_back(readLine(line));
+    return withOneLineBoardSplit(source, std::move(lines));
 }
 
 }

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <lib2048/detail/text/captions.hpp>
-#include <lib2048/detail/text/source.hpp>
 
+#include <iterator>
 #include <map>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+
+inline bool isFilledRow(const Line& line) { return line.isRow() && line.filled() > 0; }
 
 /// The number of cells that most rows have; in a tie, the first to get there.
 inline std::size_t usualWidth(const Lines& lines) {
@@ -21,20 +24,6 @@ inline std::size_t usualWidth(const Lines& lines) {
     return usual;
 }
 
-inline Error refuseWord(const Source& source, const Line& line) {
-    const auto word = std::find_if_not(line.cells.begin(), line.cells.end(), isCell);
-    if (word == line.cells.end())
-        return source.refuse(trimmed(line.text), "\"", source.quote(trimmed(line.text)),
-                             "\" could be a title or a row cut short: remove it or complete it");
-    const Text figures = "0123456789Oo";
-    if (hasOnly(*word, figures))
-        return source.refuse(word->substr(word->find_first_of("Oo")), "\"", source.quote(*word),
-                             "\" has the letter O where the digit 0 belongs");
-    if (words(*word, " \t\n|;,/").size() > 1 && countIf(*word, isLetter) == 0)
-        return source.refuse(*word, "\"", source.quote(*word), "\" is not one cell: use one kind of separator");
-    return source.refuse(*word, "\"", source.quote(*word), "\" is neither a number nor an empty cell");
-}
-
 inline Error refuseRowless(const Source& source, const Lines& lines) {
     for (const Line& line : lines) {
         Text word = trimmed(line.text);
@@ -46,10 +35,9 @@ inline Error refuseRowless(const Source& source, const Lines& lines) {
     return Error{ErrorCode::invalidText, "no board found: write rows of tiles, such as \"2 4 0 0\", one to a line"};
 }
 
-/// A line of nothing but separators is a row only if it is cut like the others.
+/// A line of nothing but separators is a row only if it is cut like the others, and no title parts it from them.
 inline void eraseStraySeparators(Lines& lines) {
-    const auto model =
-        std::find_if(lines.begin(), lines.end(), [](const Line& line) { return line.isRow() && line.filled() > 0; });
+    const auto model = std::find_if(lines.begin(), lines.end(), isFilledRow);
     const bool isEmptyBoard = model == lines.end();
     for (Line& line : lines) {
         if (line.filled() > 0) continue;
@@ -57,32 +45,63 @@ inline void eraseStraySeparators(Lines& lines) {
                                        : line.cells.size() == model->cells.size() && line.separator == model->separator;
         if (!fits) line.cells.clear();
     }
+    if (isEmptyBoard) return;
+    const auto eraseBeyondTitle = [](auto begin, auto end) {
+        const auto nearestRow = std::find_if(begin, end, isFilledRow);
+        auto title = begin;
+        for (auto line = begin; line != nearestRow; ++line)
+            if (line->hasWords) title = line;
+        for (auto line = begin; line != title; ++line)
+            if (line->filled() == 0) line->cells.clear();
+    };
+    eraseBeyondTitle(lines.begin(), lines.end());
+    eraseBeyondTitle(lines.rbegin(), lines.rend());
 }
 
 /// Rows with no empty or ruled line between them.
-using Block = Lines;
+struct Block {
+    std::size_t gapBefore; ///< In lines.
+    Lines rows;
+};
 
 /// Joins blocks into one board, unless they could be several.
 inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& blocks, std::size_t width) {
-    const auto isFilled = [](const Line& line) { return line.filled() > 0; };
-    const auto isOneTallRow = [&](const Block& block) {
-        return block.size() == blocks.front().size() && block.front().framed && countIf(block, isFilled) < 2;
-    };
-    const bool hasTallRows = blocks.size() > 2 && countIf(blocks, isOneTallRow) == blocks.size();
-    Lines rows;
-    for (const Block& block : blocks) {
-        const auto filled = std::find_if(block.begin(), block.end(), isFilled);
-        if (hasTallRows) rows.push_back(filled == block.end() ? block.front() : *filled);
-        if (!hasTallRows) rows.insert(rows.end(), block.begin(), block.end());
-    }
-    if (blocks.size() == 1 || rows.size() == blocks.size()) return rows;
+    if (blocks.size() == 1) return blocks.front().rows;
 
-    const bool isMarkdown = blocks.size() == 2 && blocks.front().size() == 1 && rows.front().separator == '|';
+    // A row drawn as a box may have blank lines above and below its numbers.
+    const auto isOneRow = [&](const Block& block) {
+        const bool isEvenlySpaced = &block == blocks.data() || block.gapBefore == blocks[1].gapBefore;
+        return isEvenlySpaced && block.rows.size() == blocks.front().rows.size() &&
+               (block.rows.size() == 1 || (block.rows.front().framed && countIf(block.rows, isFilledRow) < 2));
+    };
+    Lines rows;
+    if (countIf(blocks, isOneRow) == blocks.size()) {
+        for (const Block& block : blocks) {
+            const auto filled = std::find_if(block.rows.begin(), block.rows.end(), isFilledRow);
+            rows.push_back(filled == block.rows.end() ? block.rows.front() : *filled);
+        }
+        return rows;
+    }
+
+    for (const Block& block : blocks) rows.insert(rows.end(), block.rows.begin(), block.rows.end());
+    const bool isMarkdown = blocks.size() == 2 && blocks.front().rows.size() == 1 && rows.front().separator == '|';
     if (isMarkdown) rows.front().framed = false; // A table must have a header, so a blank one may not be a row.
-    const bool hasLoneRow = countIf(blocks, [](const Block& block) { return block.size() == 1; }) > 0;
+    const bool hasLoneRow = countIf(blocks, [](const Block& block) { return block.rows.size() == 1; }) > 0;
     if (isMarkdown || (hasLoneRow && rows.size() == width)) return rows;
-    return source.refuse(blocks[1].front().text, "a gap divides the rows, so this could be one board or several: "
-                                                 "remove the gap, or give one board");
+    const auto widestGap = std::max_element(blocks.begin() + 1, blocks.end(),
+                                            [](const Block& a, const Block& b) { return a.gapBefore < b.gapBefore; });
+    return source.refuse(widestGap->rows.front().text, "a gap divides the rows, so this could be one board or several: "
+                                                       "remove the gap, or give one board");
+}
+
+/// Checks the lines on one side of the board, from the nearest outwards.
+template <class Iterator>
+Result<void> checkCaptions(const Source& source, Iterator line, Iterator end, Neighbour board, bool rowsHaveGaps) {
+    for (; line != end; ++line) {
+        if (!line->cells.empty() && mayBeRow(*line, board)) return refuseWord(source, *line);
+        board.setApart = board.setApart || !line->cells.empty() || !rowsHaveGaps;
+    }
+    return {};
 }
 
 inline Result<Lines> findRows(const Source& source, Lines lines) {
@@ -93,26 +112,23 @@ inline Result<Lines> findRows(const Source& source, Lines lines) {
     const auto end = std::find_if(lines.rbegin(), lines.rend(), isRow).base();
 
     std::vector<Block> blocks;
+    std::size_t gap = 0;
     for (auto line = first; line != end; ++line) {
         if (line->hasWords) return refuseWord(source, *line);
-        if (line->cells.empty()) continue;
-        if (line == first || (line - 1)->cells.empty()) blocks.emplace_back();
-        blocks.back().push_back(*line);
+        if (line->cells.empty()) {
+            ++gap;
+            continue;
+        }
+        if (line == first || gap > 0) blocks.push_back({std::exchange(gap, 0), {}});
+        blocks.back().rows.push_back(*line);
     }
 
-    const std::size_t width = usualWidth(lines);
-    const std::size_t height = countIf(lines, isRow);
-    const bool hasGaps = blocks.size() > 1 || height == 1;
-    for (auto line = lines.begin(); line != lines.end(); ++line) {
-        if (line->cells.empty() || (line >= first && line < end)) continue;
-        const bool touches = line + 1 == first || line == end;
-        const auto isGap = [](const Line& other) { return other.cells.empty(); };
-        const bool isNearest = hasGaps && (line < first ? std::all_of(line + 1, first, isGap)
-                                                        : std::all_of(std::make_reverse_iterator(line),
-                                                                      std::make_reverse_iterator(end), isGap));
-        if (mayBeRow(*line, {height, width, !touches && !isNearest})) return refuseWord(source, *line);
-    }
-    return joinBlocks(source, blocks, width);
+    const Neighbour board{countRows(lines), usualWidth(lines), false};
+    const bool hasGaps = blocks.size() > 1 || board.rows == 1;
+    if (auto above = checkCaptions(source, std::make_reverse_iterator(first), lines.rend(), board, hasGaps); !above)
+        return above.error();
+    if (auto below = checkCaptions(source, end, lines.end(), board, hasGaps); !below) return below.error();
+    return joinBlocks(source, blocks, board.columns);
 }
 
 }

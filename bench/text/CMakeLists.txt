@@ -1,0 +1,1 @@
+lib2048_add_benchmark(text text_bench.cpp)

@@ -1,0 +1,31 @@
+#include "reading.hpp"
+
+#include <fstream>
+#include <iterator>
+
+namespace samples_test {
+
+std::string contentsOf(const std::string& name) {
+    std::ifstream file{BOARDS_FOLDER + name, std::ios::binary};
+    REQUIRE(file.is_open());
+    return {std::istreambuf_iterator<char>{file}, {}};
+}
+
+TEST_CASE("saved boards read as their owners meant") {
+    for (const char* name : {"spaces.txt", "slashes.txt", "dots-aligned.txt", "windows.txt", "title-and-score.txt",
+                             "empty-cells.csv", "semicolons.csv", "tabs-empty-cells.tsv", "nested-list.json",
+                             "numpy-floats.txt", "pipes.txt", "box.txt", "full-width.txt", "utf16.txt"})
+        test::checkAllRead("2 4 0 0/0 16 8 2/0 0 128 4/2 0 1024 2048", {contentsOf(name)});
+    test::checkAllRead("2 0 0 4 8/0 0 65536 0 2", {contentsOf("wide.txt")});
+}
+
+TEST_CASE("faulty files are refused with the cause and the place") {
+    test::checkAllRefused("line 2, column 1: row 2 has 2 cells, the others 3", {contentsOf("short-row.txt")});
+    test::checkAllRefused("line 2, column 3: 12 is not a tile", {contentsOf("not-a-tile.txt")});
+    test::checkAllRefused("may be exponents, which Notation::exponents reads", {contentsOf("exponents.txt")});
+    test::checkAllRefused("line 1, column 5: \"O\" has the letter O", {contentsOf("typo-in-first-row.txt")});
+    test::checkAllRefused("no board", {contentsOf("empty.txt")});
+    CHECK(test::reading(contentsOf("exponents.txt"), lib2048::Notation::exponents) == "2 4 0/0 8 32/0 0 128");
+}
+
+}
