@@ -52,7 +52,7 @@ public:
     /// Whenever the process dies, the file holds the old value or the new one.
     Result<void> write(std::string_view key, std::string_view value) const {
         if (const Result<void> valid = checkKey(key); !valid) return valid;
-        if (value.size() > detail::maxStoredBytes) return detail::tooManyBytes(valueFormat);
+        if (value.size() > maxStoredBytes) return detail::tooManyBytes(valueFormat);
         // With one writer at a time there is one draft, so killed processes leave no growing litter.
         const Result<Guard> guard = lockFile(".write-lock");
         if (!guard) return guard.error();
@@ -89,8 +89,8 @@ private:
 
     static bool namesDevice(std::string_view key) {
         std::string stem{key.substr(0, key.find('.'))};
-        for (char& character : stem) character = static_cast<char>(character | 0x20);
-        if (stem.size() == 4 && detail::isDecimalDigit(stem[3]))
+        for (char& character : stem) character = detail::reading::lowerCase(character);
+        if (stem.size() == 4 && detail::reading::isDigit(stem[3]))
             return stem.starts_with("com") || stem.starts_with("lpt");
         return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
     }
@@ -126,7 +126,7 @@ private:
         if (!file) return lastCause();
         value.clear();
         char buffer[16384];
-        while (value.size() <= detail::maxStoredBytes) {
+        while (value.size() <= maxStoredBytes) {
             const std::ptrdiff_t count = file.read(buffer, sizeof buffer);
             if (count == 0) return {};
             if (count > 0)

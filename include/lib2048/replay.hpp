@@ -33,6 +33,16 @@ public:
 
     /// The board before the first move, which can be any board. Its generator is the game's only if `isSeeded()`.
     const DynamicBoard<>& start() const { return stored_.start; }
+    /// True if a new game could begin with `start()`; false for a position that was set up.
+    LIB2048_PER_ISA bool isFromOpening() const {
+        const DynamicPosition<>& tiles = start().position();
+        const int cells = detail::cellCount(tiles);
+        for (int index = 0; index < cells; ++index)
+            if (const Tile tile = tiles.at(detail::cellAt(index, tiles.columns()));
+                !tile.empty() && !detail::canSpawn(start().rules(), tile))
+                return false;
+        return start().score() == 0 && cells - tiles.emptyCount() == (std::min)(cells, start().rules().openingTiles());
+    }
     /// True if the spawns follow from the generator, false if the replay lists them.
     bool isSeeded() const { return !stored_.steps.hasSpawns; }
     std::uint64_t moveCount() const { return stored_.steps.count; }

@@ -19,7 +19,9 @@ inline std::string writeBest(std::uint64_t score) {
 }
 
 inline Result<std::uint64_t> readBest(std::string_view text) {
-    FieldReader fields = unseal(bestFormat, text);
+    const Result<std::string> body = unsealed(bestFormat, text);
+    if (!body) return body.error();
+    FieldReader fields{bestFormat, *body};
     const std::uint64_t score = fields.number("score");
     fields.requireEnd();
     if (fields.error()) return *fields.error();

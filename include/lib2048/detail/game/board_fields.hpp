@@ -8,8 +8,6 @@
 
 namespace lib2048::inline v1::detail {
 
-inline constexpr std::size_t maxStoredSteps = 30'000'000;
-
 inline namespace LIB2048_ISA {
 
 /// Letters stand for 0 to 51. Unlike punctuation, they mean nothing to chat programs or in a URL.
@@ -102,7 +100,7 @@ struct StoredSteps {
 
     LIB2048_PER_ISA static Result<void> write(FieldWriter& fields, const std::deque<Step>& steps, std::size_t count,
                                               bool hasSpawns) {
-        if (count > maxStoredSteps) return tooManySteps();
+        if (count > maxStoredMoves) return tooManySteps();
         fields.number(hasSpawns ? 1 : 0);
         fields.number(count);
         std::string letters;
@@ -124,7 +122,7 @@ struct StoredSteps {
     LIB2048_PER_ISA static StoredSteps read(FieldReader& fields) {
         const bool hasSpawns = fields.number("form", 1) == 1;
         const std::uint64_t count = fields.number("step count");
-        if (count > maxStoredSteps) fields.fail(tooManySteps());
+        if (count > maxStoredMoves) fields.fail(tooManySteps());
         const std::string_view letters = fields.field("steps");
         if (const std::uint64_t expected = hasSpawns ? count * 2 : (count + 1) / 2; letters.size() != expected)
             fields.damaged(count, " steps take ", expected, " letters, but it has ", letters.size());
@@ -147,7 +145,7 @@ struct StoredSteps {
 
 private:
     LIB2048_PER_ISA static Error tooManySteps() {
-        return Error{ErrorCode::tooLarge, "a save or a replay has at most ", maxStoredSteps, " moves"};
+        return Error{ErrorCode::tooLarge, "a save or a replay has at most ", maxStoredMoves, " moves"};
     }
 
     LIB2048_PER_ISA int valueAt(std::size_t index) const {

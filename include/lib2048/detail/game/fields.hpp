@@ -2,7 +2,9 @@
 #pragma once
 
 #include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/text/strings.hpp>
 #include <lib2048/result.hpp>
+#include <lib2048/stored_limits.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,7 +20,6 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 using Numbers = std::vector<std::uint64_t>;
 
 inline constexpr std::uint64_t formatVersion = 1;
-inline constexpr std::size_t maxStoredBytes = std::size_t{64} << 20;
 
 /// A kind of text: its first field, and what messages call it.
 struct Format {
@@ -30,13 +31,11 @@ inline Error tooManyBytes(Format format) {
     return Error{ErrorCode::tooLarge, "a ", format.name, " has at most ", maxStoredBytes >> 20, " MiB"};
 }
 
-constexpr bool isDecimalDigit(char character) { return character >= '0' && character <= '9'; }
-
 /// Takes the digits off the front of `text`. Gives nothing if there are none, or too many for 64 bits.
 inline std::optional<std::uint64_t> takeNumber(std::string_view& text) {
-    if (text.empty() || !isDecimalDigit(text.front())) return std::nullopt;
+    if (text.empty() || !reading::isDigit(text.front())) return std::nullopt;
     std::uint64_t number = 0;
-    for (; !text.empty() && isDecimalDigit(text.front()); text.remove_prefix(1)) {
+    for (; !text.empty() && reading::isDigit(text.front()); text.remove_prefix(1)) {
         const auto digit = static_cast<std::uint64_t>(text.front() - '0');
         if (number > (~std::uint64_t{0} - digit) / 10) return std::nullopt;
         number = number * 10 + digit;
@@ -78,8 +77,6 @@ public:
             fail(Error{ErrorCode::newerVersion, "the ", format.name, " has format ", version,
                        ", from a newer version; this one reads format ", formatVersion});
     }
-
-    explicit FieldReader(const Error& error) : error_{error} {}
 
     const std::optional<Error>& error() const { return error_; }
 

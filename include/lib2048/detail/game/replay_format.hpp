@@ -3,6 +3,7 @@
 
 #include <lib2048/detail/game/board_fields.hpp>
 #include <lib2048/detail/game/history.hpp>
+#include <lib2048/detail/text/decode.hpp>
 
 namespace lib2048::inline v1::detail {
 
@@ -38,13 +39,12 @@ Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) 
     return Result<std::string>{std::move(fields.text())};
 }
 
-/// Leaves out what mail and chat programs add when they wrap or quote a line.
-inline Result<std::string> unwrapped(std::string_view text) {
-    std::string kept;
-    kept.reserve(text.size());
-    for (const char byte : text)
-        if (static_cast<unsigned char>(byte) > ' ' && byte != '>') kept += byte;
-    return Result<std::string>{std::move(kept)};
+/// Leaves out what mail and chat programs add when they wrap or quote a line: blanks of any script, invisible
+/// characters and `>`. A replay is ASCII, and its counts and score show if a part of it went missing.
+inline Result<std::string> unwrapped(std::string_view bytes) {
+    Result<std::string> text = decodeText(bytes);
+    if (text) std::erase_if(*text, [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>'; });
+    return text;
 }
 
 inline DefaultRng readGenerator(FieldReader& fields) {

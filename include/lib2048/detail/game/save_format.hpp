@@ -138,7 +138,9 @@ bool repeatSteps(History<Board>& history, const StoredSave& save, std::size_t un
 /// `generator` is any one of its type, which need not have a default constructor.
 template <class Board, class Rng>
 Result<Session<Board>> readSave(std::string_view text, Rng generator, HistoryOptions options) {
-    FieldReader fields = unseal(saveFormat, text);
+    const Result<std::string> body = unsealed(saveFormat, text);
+    if (!body) return body.error();
+    FieldReader fields{saveFormat, *body};
     const StoredSave save{fields};
     if (fields.error()) return *fields.error();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/game/fields.hpp>
+#include <lib2048/detail/text/decode.hpp>
 
 #include <array>
 
@@ -28,21 +29,18 @@ inline std::string sealOf(std::string_view text) {
 
 inline std::string sealed(FieldWriter& fields) { return std::move(fields.text() += sealOf(fields.text())); }
 
-/// Reads the fields before the checksum. The version is checked first, since a later one may be sealed differently.
-inline FieldReader unseal(Format format, std::string_view text) {
-    // An editor may have added a byte order mark or a line end.
-    constexpr std::string_view mark = "\xef\xbb\xbf";
-    constexpr std::string_view blanks = " \t\r\n";
-    if (text.size() > maxStoredBytes) return FieldReader{tooManyBytes(format)};
-    if (text.starts_with(mark)) text.remove_prefix(mark.size());
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    text.remove_prefix((std::min)(text.find_first_not_of(blanks), text.size()));
-
-    FieldReader header{format, text};
+/// Gives the text before the checksum. The version is checked first, since a later one may be sealed differently.
+inline Result<std::string> unsealed(Format format, std::string_view bytes) {
+    if (bytes.size() > maxStoredBytes) return tooManyBytes(format);
+    // An editor may have changed the encoding or added a line end.
+    const Result<std::string> decoded = decodeText(bytes);
+    const std::string_view text = decoded ? reading::trimmed(*decoded) : bytes;
     const std::string_view body = text.substr(0, text.rfind('.'));
-    if (!header.error() && text.substr(body.size()) != sealOf(body))
+    FieldReader header{format, text};
+    if (text.substr(body.size()) != sealOf(body))
         header.damaged("its checksum does not match, so it was cut short or changed");
-    return header.error() ? header : FieldReader{format, body};
+    if (header.error()) return *header.error();
+    return std::string{body};
 }
 
 }

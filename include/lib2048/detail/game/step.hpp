@@ -25,6 +25,11 @@ inline namespace LIB2048_ISA {
 /// Ids count up and leave out 0.
 constexpr TileId idAfter(TileId id) { return id + 1 == 0 ? 1 : id + 1; }
 
+constexpr bool canSpawn(const Rules& rules, Tile tile) {
+    const Ratio chance = rules.chanceOfFour();
+    return (tile.value() == 2 && chance.numerator < chance.denominator) || (tile.value() == 4 && chance.numerator > 0);
+}
+
 /// Plays a stored step and gives its points. Its spawn is checked if it was stored, and otherwise drawn and filled in.
 template <class Board>
 Result<std::uint64_t> repeatStep(Board& board, Step& step, bool hasSpawn) {
@@ -38,8 +43,7 @@ Result<std::uint64_t> repeatStep(Board& board, Step& step, bool hasSpawn) {
         return moved.points();
     }
     const Spawn spawn = step.spawn();
-    const Ratio chance = board.rules().chanceOfFour();
-    if (chance.numerator == (step.isFour ? 0 : chance.denominator))
+    if (!canSpawn(board.rules(), spawn.tile()))
         return Error{ErrorCode::illegalMove, "these rules never spawn a ", spawn.tile().value()};
     if (const Result<void> placed = board.spawnAt(spawn.cell(), spawn.tile()); !placed)
         return Error{ErrorCode::illegalMove, "the spawn's ", placed.error().message()};
