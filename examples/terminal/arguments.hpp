@@ -1,0 +1,104 @@
+// The command line.
+#pragma once
+
+#include <lib2048/shape.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+inline constexpr const char* usage = R"(Usage: 2048 [options]
+
+With no options, goes on with the last game.
+
+  --size N, --size RxC  the game of that size, 2 to 16 a side: 5 or 3x5
+  --seed N              a new game that is the same every time
+  --load FILE           start from the board, or the save, in FILE
+  --replay              print a replay of the game at the end
+  --replay FILE         check the replay in FILE and show it
+  --help                show this text
+
+Keys: arrows, WASD or hjkl move; u undo; y redo; r restart; c continue after
+a win; ? hint; p autoplay; q quit. A pipe can send the same keys, or names:
+echo left up undo | 2048
+
+Games are kept in $XDG_STATE_HOME/lib2048, or ~/.local/state/lib2048.
+Set NO_COLOR for no colours.
+)";
+
+struct Arguments {
+    std::optional<lib2048::DynamicShape> size;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::string> loadFile;
+    std::optional<std::string> replayFile;
+    bool printsReplay = false;
+    bool wantsHelp = false;
+};
+
+template <class... Parts>
+lib2048::Error refusal(const Parts&... parts) {
+    return lib2048::Error{lib2048::ErrorCode::invalidArgument, parts...};
+}
+
+template <class Integer>
+std::optional<Integer> parseInteger(std::string_view text) {
+    Integer number{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+inline lib2048::Result<lib2048::DynamicShape> parseSize(std::string_view text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const auto rows = parseInteger<int>(text.substr(0, cross));
+    const auto columns = cross == std::string_view::npos ? rows : parseInteger<int>(text.substr(cross + 1));
+    if (!rows || !columns) return refusal("a size is like 5 or 3x5, not \"", text, "\"");
+    return lib2048::DynamicShape::create(*rows, *columns);
+}
+
+inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& name,
+                                       const std::optional<std::string>& value) {
+    if (name == "--help" || name == "-h") {
+        arguments.wantsHelp = true;
+    } else if (name == "--replay") {
+        arguments.replayFile = value;
+        arguments.printsReplay = !value;
+    } else if (name != "--size" && name != "--seed" && name != "--load") {
+        return refusal("there is no option \"", name, "\"");
+    } else if (!value) {
+        return refusal(name, " needs a value");
+    } else if (name == "--size") {
+        const auto size = parseSize(*value);
+        if (!size) return size.error();
+        arguments.size = *size;
+    } else if (name == "--seed") {
+        arguments.seed = parseInteger<std::uint64_t>(*value);
+        if (!arguments.seed) return refusal("a seed is a whole number from 0 to 2^64 - 1, not \"", *value, "\"");
+    } else {
+        arguments.loadFile = value;
+    }
+    return {};
+}
+
+/// Takes `--name value` and `--name=value`.
+inline lib2048::Result<Arguments> parseArguments(const std::vector<std::string>& words) {
+    Arguments arguments;
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        const std::string name = word->substr(0, word->find('='));
+        std::optional<std::string> value;
+        if (name != *word)
+            value = word->substr(name.size() + 1);
+        else if (word + 1 != words.end() && !word[1].starts_with("--"))
+            value = *++word;
+        if (const auto set = setOption(arguments, name, value); !set) return set.error();
+    }
+    if (arguments.replayFile && (arguments.size || arguments.seed || arguments.loadFile))
+        return refusal("a replay has its own board, so --replay FILE goes with no other option");
+    if (arguments.loadFile && arguments.size)
+        return refusal("--load takes the size from the file, so leave out --size");
+    return arguments;
+}

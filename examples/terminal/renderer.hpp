@@ -1,0 +1,139 @@
+// Draws a lib2048::View as text. The library asks for nothing but `render`.
+#pragma once
+
+#include "terminal.hpp"
+
+#include <lib2048/view.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <vector>
+
+class TextRenderer {
+public:
+    /// With a window, each picture replaces the last one and fits in; without, pictures follow each other.
+    std::optional<Window> window;
+    /// Goes below the board.
+    std::string note;
+
+    void render(const lib2048::View& view) const {
+        std::string text = window ? "\x1b[H" : "";
+        const Lines lines = window ? fitted(view, *window) : picture(view, plain, 0);
+        for (const std::string& line : lines) {
+            if (window) text += "\x1b[K";
+            text += line;
+            if (!window || &line != &lines.back()) text += '\n'; // A line end in the last row would scroll.
+        }
+        // Erasing at the end of a full line would take its last character, so the last line is a short one.
+        if (window) text += "\x1b[J";
+        std::fputs(text.c_str(), stdout);
+        std::fflush(stdout);
+    }
+
+private:
+    using Lines = std::vector<std::string>;
+
+    /// In characters, around a tile's number and between tiles.
+    struct Layout {
+        int padX, padY, gapX, gapY;
+    };
+
+    static constexpr Layout plain{1, 0, 0, 0};
+    static constexpr Layout layouts[]{{2, 1, 2, 1}, {1, 0, 2, 1}, {1, 0, 1, 0}, {0, 0, 1, 0}};
+    static constexpr int linesAround = 4; // The scores, the state, and a blank line by each.
+    static constexpr int noteLines = 2;
+
+    static bool wantsColour() {
+        const auto variable = [](const char* name) { return std::string{std::getenv(name) ? std::getenv(name) : ""}; };
+        return isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+    }
+
+    static int length(const std::string& text) { return static_cast<int>(text.size()); }
+    static std::string blanks(int count) { return std::string(static_cast<std::size_t>(count), ' '); }
+
+    static int cellWidth(const lib2048::View& view, Layout layout) {
+        return std::max(4, length(std::to_string(view.position().maxTile().value()))) + 2 * layout.padX;
+    }
+
+    static std::string scores(const lib2048::View& view) {
+        return "Score " + std::to_string(view.score()) + "   Best " + std::to_string(view.bestScore()) + "   Moves " +
+               std::to_string(view.moveCount());
+    }
+
+    static std::string state(const lib2048::View& view) {
+        if (view.isOver()) return view.hasWon() ? "You win! Game over." : "Game over.";
+        return view.hasWon() ? "You win!" : "";
+    }
+
+    static Window needed(const lib2048::View& view, Layout layout) {
+        return {std::max(view.columns() * (cellWidth(view, layout) + layout.gapX) - layout.gapX, length(scores(view))),
+                view.rows() * (1 + 2 * layout.padY + layout.gapY) - layout.gapY + linesAround + noteLines};
+    }
+
+    static void appendWrapped(Lines& lines, std::string text, int width) {
+        const auto limit = static_cast<std::size_t>(width);
+        while (width > 0 && text.size() > limit) {
+            const std::size_t space = text.rfind(' ', limit);
+            lines.push_back(text.substr(0, std::min(space, limit)));
+            text.erase(0, space == std::string::npos ? limit : text.find_first_not_of(' ', space));
+        }
+        if (!text.empty()) lines.push_back(text);
+    }
+
+    /// The roomiest picture that fits.
+    Lines fitted(const lib2048::View& view, Window room) const {
+        Lines lines;
+        Window size;
+        for (const Layout layout : layouts) {
+            size = needed(view, layout);
+            if (lines.empty() && size.width <= room.width && size.height <= room.height)
+                lines = picture(view, layout, room.width - 1);
+        }
+        if (lines.empty())
+            appendWrapped(lines,
+                          "The window is too small: this board needs " + std::to_string(size.width) + "x" +
+                              std::to_string(size.height) + ".",
+                          room.width - 1);
+        lines.resize(std::min(lines.size(), static_cast<std::size_t>(room.height)));
+        return lines;
+    }
+
+    Lines picture(const lib2048::View& view, Layout layout, int noteWidth) const {
+        Lines lines{scores(view), ""};
+        for (int row = 0; row < view.rows(); ++row) {
+            if (row > 0 && layout.gapY > 0) lines.emplace_back();
+            for (int y = -layout.padY; y <= layout.padY; ++y) {
+                std::string& line = lines.emplace_back();
+                for (int column = 0; column < view.columns(); ++column)
+                    line += blanks(column > 0 ? layout.gapX : 0) +
+                            tileLine(view.at({row, column}), cellWidth(view, layout), y == 0);
+            }
+        }
+        lines.emplace_back();
+        if (window || !state(view).empty()) lines.push_back(state(view));
+        appendWrapped(lines, note, noteWidth);
+        return lines;
+    }
+
+    std::string tileLine(lib2048::Tile tile, int width, bool hasNumber) const {
+        // By exponent: empty, 2, 4, ... 4096, and all larger tiles.
+        static constexpr const char* palette[]{"56;64;129", "135;200;116", "95;149;212", "139;89;177", "229;195;81",
+                                               "202;77;64", "108;129;112", "207;126;63", "82;125;124", "191;76;134",
+                                               "119;41;92", "118;179;194", "52;63;79",   "67;77;155"};
+        std::string text = hasColour_ ? "" : ".";
+        if (!tile.empty()) text = std::to_string(tile.value());
+        if (!hasNumber) text.clear();
+        const int spare = width - length(text);
+        text = blanks(spare - spare / 2) + text + blanks(spare / 2);
+        if (!hasColour_) return text;
+        const std::string colour = palette[std::min(tile.exponent(), 13)];
+        return "\x1b[1;38;2;255;255;255;48;2;" + colour + 'm' + text + "\x1b[0m";
+    }
+
+    bool hasColour_ = wantsColour();
+};
+
+static_assert(lib2048::Renderer<TextRenderer>);
