@@ -156,11 +156,10 @@ public:
 
     /// All four moves, indexed by `int(direction)`. Faster than four calls of `slide`.
     [[nodiscard]] LIB2048_PER_ISA constexpr std::array<SlideResult<BasicPosition>, 4> slideAll() const {
-        const auto all = withKernel([&](auto kernel) { return kernel.slideAll(cells_, shape()); });
-        const auto result = [&](int way) -> SlideResult<BasicPosition> {
-            return {BasicPosition{shape(), all.cells[way]}, {all.outcomes[way].moved, all.outcomes[way].points}};
+        const auto make = [&](const Cells& cells, const auto& outcome) {
+            return SlideResult{BasicPosition{shape(), cells}, MoveResult{outcome.moved, outcome.points}};
         };
-        return {result(0), result(1), result(2), result(3)};
+        return withKernel([&](auto kernel) { return kernel.slideAll(cells_, shape(), make); });
     }
 
     /// A range of every `PossibleSpawn`, row by row, the 2 before the 4. A tile whose chance is 0 is left out.

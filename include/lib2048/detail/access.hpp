@@ -20,7 +20,7 @@ struct Access {
 
     /// The array behind the cells of `ByteStorage` or `PackedStorage`.
     template <class Cells>
-    static constexpr auto& units(Cells& cells) {
+    static constexpr auto& units(Cells&& cells) {
         return cells.units_;
     }
 

@@ -56,13 +56,30 @@ struct WholeBoard {
     }
 
     static constexpr Cells canonical(const Cells& cells, Shape shape) {
-        if constexpr (std::same_as<Storage, PackedStorage> && Shape::maxRows * Shape::maxColumns <= 16) {
-            Cells image;
-            Access::units(image)[0] = Nibbles<Shape::maxRows, Shape::maxColumns>::canonical(Access::units(cells)[0]);
-            return image;
-        } else {
-            return transformed(cells, shape, canonicalSymmetry(cells, shape));
+        constexpr int count = Shape::maxRows * Shape::maxColumns;
+        if constexpr (count <= 16) {
+            using Word = Nibbles<Shape::maxRows, Shape::maxColumns>;
+            Cells image{};
+            if constexpr (std::same_as<Storage, PackedStorage>) {
+                Access::units(image)[0] = Word::canonical(Access::units(cells)[0]);
+                return image;
+            }
+            std::uint64_t word = 0;
+            int allExponents = 0;
+            LIB2048_UNROLL
+            for (int index = 0; index < count; ++index) {
+                allExponents |= getExponent(cells, index);
+                word |= std::uint64_t{toSize(getExponent(cells, index))} << 4 * index;
+            }
+            if (allExponents < 16) {
+                word = Word::canonical(word);
+                LIB2048_UNROLL
+                for (int index = 0; index < count; ++index)
+                    setExponent(image, index, static_cast<int>(word >> 4 * index & 15));
+                return image;
+            }
         }
+        return transformed(cells, shape, canonicalSymmetry(cells, shape));
     }
 
 private:

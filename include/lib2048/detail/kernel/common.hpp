@@ -10,6 +10,7 @@
 #include <lib2048/shape.hpp>
 #include <lib2048/storage.hpp>
 
+#include <array>
 #include <cstdint>
 
 namespace lib2048::inline v1::detail {
@@ -25,18 +26,17 @@ struct Outcome {
     bool moved;
 };
 
-/// The four slides of a position, by direction.
-template <class Cells>
-struct FourSlides {
-    Cells cells[4];
-    Outcome outcomes[4];
-};
-
 /// Where a spawn went.
 struct Placed {
     int index;
     int exponent;
 };
+
+template <class Shape>
+constexpr Placed chooseAmong(const CellSet<Shape>& empty, Draw draw) {
+    const int count = empty.size();
+    return {empty.select(draw.rank(count)), draw.exponent(count)};
+}
 
 // A user's policy may take and return any integer type, so every conversion is spelt out here, once.
 template <class Cells>
@@ -49,12 +49,15 @@ constexpr void setExponent(Cells& cells, int index, int exponent) {
     cells.set(toSize(index), static_cast<std::uint8_t>(exponent));
 }
 
-/// For kernels that gain nothing from sliding four ways at once.
-template <class Kernel, class Cells, class Shape>
-constexpr FourSlides<Cells> slideEachWay(const Cells& cells, Shape shape) {
-    FourSlides<Cells> all{{cells, cells, cells, cells}, {}};
-    for (int way = 0; way < 4; ++way) all.outcomes[way] = Kernel::slide(all.cells[way], shape, directions[toSize(way)]);
-    return all;
+/// The array of `make(cells, outcome)` by direction, for kernels that gain nothing from sliding four ways at once.
+template <class Kernel, class Cells, class Shape, class Make>
+constexpr auto slideEachWay(const Cells& cells, Shape shape, Make make) {
+    const auto slide = [&](Direction direction) {
+        Cells after = cells;
+        const Outcome outcome = Kernel::slide(after, shape, direction);
+        return make(after, outcome);
+    };
+    return std::array{slide(Direction::up), slide(Direction::right), slide(Direction::down), slide(Direction::left)};
 }
 
 }

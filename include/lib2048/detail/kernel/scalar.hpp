@@ -44,8 +44,9 @@ struct ScalarKernel {
         });
     }
 
-    static constexpr FourSlides<Cells> slideAll(const Cells& cells, Shape shape) {
-        return slideEachWay<ScalarKernel>(cells, shape);
+    template <class Make>
+    static constexpr auto slideAll(const Cells& cells, Shape shape, Make make) {
+        return slideEachWay<ScalarKernel>(cells, shape, make);
     }
 
     static constexpr DirectionSet legalMoves(const Cells& cells, Shape shape) {
@@ -71,12 +72,7 @@ struct ScalarKernel {
 
     /// There must be an empty cell.
     static constexpr Placed spawn(Cells& cells, Shape shape, Draw draw) {
-        return spawnAmong(emptyCells(cells, shape), cells, draw);
-    }
-
-    static constexpr Placed spawnAmong(const CellSet<Shape>& empty, Cells& cells, Draw draw) {
-        const int count = empty.size();
-        const Placed placed{empty.select(draw.rank(count)), draw.exponent(count)};
+        const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
         setExponent(cells, placed.index, placed.exponent);
         return placed;
     }

@@ -17,6 +17,10 @@
 #define LIB2048_ISA_LAYER portable
 #endif
 
+#if defined(LIB2048_SIMD_X86) || defined(LIB2048_SIMD_NEON) || defined(LIB2048_SIMD_WASM)
+#define LIB2048_SIMD
+#endif
+
 // Each of these extensions implies the ones below it.
 #if defined(__AVX512VBMI2__) || defined(__AVX512VBMI__) || defined(__ARM_FEATURE_SVE2)
 #define LIB2048_ISA_LEVEL a

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <lib2048/detail/kernel/transpose.hpp>
+#include <lib2048/detail/kernel/vector_tools.hpp>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+
+/// Boards of any size, a vector to a row.
+template <class Shape, int MaxExponent>
+struct GridKernel {
+    static Outcome slide(std::uint8_t* cells, Shape shape, Direction direction) {
+        if constexpr (Shape::isFixed) {
+            return slideWithin<(Shape::maxRows > Shape::maxColumns ? Shape::maxRows : Shape::maxColumns)>(cells, shape,
+                                                                                                          direction);
+        } else {
+            // The work grows with the square of the side, and each step here costs compile time.
+            const int side = shape.rows() > shape.columns() ? shape.rows() : shape.columns();
+            if (side <= 4) return slideWithin<4>(cells, shape, direction);
+            if (side <= 8) return slideWithin<8>(cells, shape, direction);
+            return slideWithin<16>(cells, shape, direction);
+        }
+    }
+
+    static DirectionSet legalMoves(const std::uint8_t* cells, Shape shape) {
+        const Mask hasRightNeighbour = firstLanes(shape.columns() - 1);
+        Leeway<MaxExponent> vertical{};
+        Leeway<MaxExponent> horizontal{};
+        Vector above = splat(0);
+        for (int number = 0; number < shape.rows(); ++number) {
+            const Vector row = loadRow(cells, shape, number) & firstLanes(shape.columns());
+            if (number > 0) vertical.addNeighbours(above, row);
+            horizontal.addNeighbours(row & hasRightNeighbour, shiftDown<1>(row));
+            above = row;
+        }
+        return legalMovesFrom(vertical, horizontal);
+    }
+
+    LIB2048_INLINE static CellSet<Shape> emptyCells(const std::uint8_t* cells, Shape shape) {
+        CellSet<Shape> empty{};
+        LIB2048_UNROLL
+        for (int word = 0; word < empty.wordCount; ++word) {
+            const int remaining = cellCount(shape) - 64 * word;
+            if (remaining <= 0) break;
+            LIB2048_UNROLL
+            for (int first = 0; first < 64; first += 16)
+                if (64 * word + first < Shape::maxRows * Shape::maxColumns)
+                    empty.words[word] |= bitsOf(isZero(load(cells + 64 * word + first))) << first;
+            empty.words[word] &= lowBits(remaining);
+        }
+        return empty;
+    }
+
+    static int largestExponent(const std::uint8_t* cells, Shape shape) {
+        Vector largest = splat(0);
+        for (int first = 0; first < cellCount(shape); first += 16) largest = larger(largest, load(cells + first));
+        return largestByte(largest);
+    }
+
+    static Placed spawn(std::uint8_t* cells, Shape shape, Draw draw) {
+        const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
+        cells[placed.index] = static_cast<std::uint8_t>(placed.exponent);
+        return placed;
+    }
+
+private:
+    /// Rows lie end to end, so an access runs on into the next row, or into the spare bytes of `ByteStorage`.
+    static constexpr std::size_t accessSize = bit(floorLog2(Shape::maxColumns - 1) + 1);
+
+    LIB2048_INLINE static Vector loadRow(const std::uint8_t* cells, Shape shape, int number) {
+        if constexpr (accessSize == 16) return load(cells + number * shape.columns());
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, cells + number * shape.columns(), accessSize % 16);
+        return fromLong(bytes);
+    }
+
+    /// Rows must be stored from the top down, each mending what the one before overwrote.
+    LIB2048_INLINE static void storeRow(std::uint8_t* cells, Shape shape, int number, Vector row) {
+        std::memcpy(cells + number * shape.columns(), &row, accessSize);
+    }
+
+    /// For a board with no side longer than `Side`.
+    template <int Side>
+    static Outcome slideWithin(std::uint8_t* cells, Shape shape, Direction direction) {
+        constexpr int square = Side <= 8 ? 8 : 16;
+        const bool horizontal = isHorizontal(direction);
+        const int length = horizontal ? shape.columns() : shape.rows();
+        const Mask lanesInUse = firstLanes(horizontal ? shape.rows() : shape.columns());
+
+        Vector grid[toSize(square)];
+        LIB2048_UNROLL
+        for (int row = 0; row < square; ++row)
+            grid[row] = row < Side && row < shape.rows() ? loadRow(cells, shape, row) : splat(0);
+        if (horizontal) transpose(grid);
+
+        // Indexing takes the place of a branch on the direction.
+        Vector lines[toSize(Side)];
+        LIB2048_UNROLL
+        for (int k = 0; k < Side; ++k) lines[k] = grid[k];
+        Vector* const wall = lines + (isBackwards(direction) ? length - 1 : 0);
+        const int step = isBackwards(direction) ? -1 : 1;
+
+        Vector line[toSize(Side)];
+        LIB2048_UNROLL
+        for (int k = 0; k < Side; ++k) line[k] = k < length ? wall[k * step] & lanesInUse : splat(0);
+        Vector merged[toSize(Side / 2)];
+        slideLanes<MaxExponent>(line, merged);
+        Vector changes = splat(0);
+        LIB2048_UNROLL
+        for (int k = 0; k < Side; ++k) {
+            if (k >= length) break;
+            changes = changes | (wall[k * step] ^ line[k]);
+            wall[k * step] = line[k];
+        }
+        if (isAllZero(changes & lanesInUse)) return {0, false};
+
+        LIB2048_UNROLL
+        for (int k = 0; k < square; ++k) grid[k] = k < Side ? lines[k] : splat(0);
+        if (horizontal) transpose(grid);
+        LIB2048_UNROLL
+        for (int row = 0; row < Side; ++row) {
+            if (row >= shape.rows()) break;
+            storeRow(cells, shape, row, grid[row] & firstLanes(shape.columns()));
+        }
+        const Vector points = pointsByHalf(merged);
+        return {firstLong(points) + secondLong(points), true};
+    }
+};
+
+}

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <lib2048/detail/kernel/scalar.hpp>
+#include <lib2048/detail/nibbles.hpp>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+
+/// What becomes of each of the 65536 packed rows. 512 KB.
+struct RowTable {
+    struct Entry {
+        std::uint16_t slid[2]; ///< Left, right.
+        std::uint32_t points;
+    };
+
+    /// Filled on first use: clang cannot build it in a constant expression, and a variable at namespace scope would be
+    /// filled at the start of programs that never use it.
+    template <class = void>
+    LIB2048_INLINE static const RowTable& get() {
+        static const RowTable table{std::true_type{}};
+        return table;
+    }
+
+    LIB2048_INLINE const Entry& operator[](std::uint64_t row) const { return entries_[row & 0xffff]; }
+
+private:
+    template <class Tag>
+    LIB2048_COLD explicit RowTable(Tag) {
+        using Shape = FixedShape<2, 4>;
+        for (std::uint32_t row = 0; row <= 0xffff; ++row)
+            for (const Direction direction : {Direction::left, Direction::right}) {
+                CellsOf<Shape, PackedStorage> cells;
+                Access::units(cells)[0] = row;
+                const Outcome outcome = ScalarKernel<Shape, PackedStorage>::slide(cells, {}, direction);
+                entries_[row].slid[isBackwards(direction) ? 1 : 0] =
+                    static_cast<std::uint16_t>(Access::units(cells)[0]);
+                entries_[row].points = static_cast<std::uint32_t>(outcome.points);
+            }
+    }
+
+    Entry entries_[0x10000];
+};
+
+/// 4×4 `PackedStorage`, in ordinary registers. `Fallback` does what a table is no help with.
+template <class Fallback>
+struct RowTableKernel : Fallback {
+    using Shape = FixedShape<4, 4>;
+    using Cells = CellsOf<Shape, PackedStorage>;
+
+    LIB2048_INLINE static Outcome slide(Cells& cells, Shape, Direction direction) {
+        const RowTable& table = RowTable::get();
+        std::uint64_t& word = Access::units(cells)[0];
+        const std::uint64_t ifVertical = isHorizontal(direction) ? 0 : ~std::uint64_t{0};
+        const std::uint64_t before = Nibbles<4, 4>::transposeWhere(word, ifVertical);
+        const Slid slid = slideRows(table, before, isBackwards(direction) ? 1 : 0);
+        if (slid.rows == before) return {0, false};
+        word = Nibbles<4, 4>::transposeWhere(slid.rows, ifVertical);
+        return {slid.points, true};
+    }
+
+    template <class Make>
+    LIB2048_INLINE static auto slideAll(const Cells& cells, Shape, Make make) {
+        const RowTable& table = RowTable::get();
+        const std::uint64_t rows = Access::units(cells)[0];
+        const std::uint64_t columns = Nibbles<4, 4>::transpose(rows);
+        const Slid up = slideRows(table, columns, 0);
+        const Slid left = slideRows(table, rows, 0);
+        const auto finish = [&](std::uint64_t word, std::uint64_t points) {
+            Cells after;
+            Access::units(after)[0] = word;
+            return make(after, Outcome{points, word != rows});
+        };
+        return std::array{finish(Nibbles<4, 4>::transpose(up.rows), up.points),
+                          finish(slideRows(table, rows, 1).rows, left.points),
+                          finish(Nibbles<4, 4>::transpose(slideRows(table, columns, 1).rows), up.points),
+                          finish(left.rows, left.points)};
+    }
+
+    LIB2048_INLINE static Placed spawn(Cells& cells, Shape, Draw draw) {
+        std::uint64_t& word = Access::units(cells)[0];
+        const std::uint64_t empties = zeroNibbles(word);
+        // Nibble i counts the empty cells up to i, modulo 16.
+        const std::uint64_t running = empties * eachNibble;
+        const int count = word == 0 ? 16 : static_cast<int>(running >> 60);
+        const std::uint64_t chosen =
+            zeroNibbles((running << 4) ^ static_cast<std::uint64_t>(draw.rank(count)) * eachNibble) & empties;
+        const int exponent = draw.exponent(count);
+        word |= chosen << (exponent - 1);
+        return {lowestBit(chosen) / 4, exponent};
+    }
+
+private:
+    static constexpr std::uint64_t eachNibble = 0x11 * eachByte;
+
+    struct Slid {
+        std::uint64_t rows;
+        std::uint64_t points;
+    };
+
+    LIB2048_INLINE static Slid slideRows(const RowTable& table, std::uint64_t rows, int side) {
+        Slid slid{};
+        LIB2048_UNROLL
+        for (int shift = 0; shift < 64; shift += 16) {
+            const RowTable::Entry& entry = table[rows >> shift];
+            slid.rows |= std::uint64_t{entry.slid[side]} << shift;
+            slid.points += entry.points;
+        }
+        return slid;
+    }
+
+    /// 1 in each nibble that is 0.
+    LIB2048_INLINE static std::uint64_t zeroNibbles(std::uint64_t word) {
+        word |= word >> 2;
+        return ~(word | word >> 1) & eachNibble;
+    }
+};
+
+}

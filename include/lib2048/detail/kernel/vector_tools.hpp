@@ -1,0 +1,71 @@
+// What the vector kernels for single boards share.
+#pragma once
+
+#include <lib2048/detail/kernel/common.hpp>
+#include <lib2048/detail/simd/base.hpp>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+
+inline constexpr Table laneNumbers = Table::of([](int lane) { return lane; });
+
+LIB2048_INLINE Mask firstLanes(int count) { return less(load(&laneNumbers), splat(count)); }
+
+LIB2048_INLINE bool isAllZero(Vector v) { return bitsOf(isZero(v)) == 0xffff; }
+
+#ifdef LIB2048_SIMD_SHUFFLE
+/// Each long becomes the sum of 2^e over its bytes e, which are below 16. Zeros count for nothing.
+LIB2048_INLINE Vector sumPowers(Vector exponents) {
+    return addLongs(sumBytes(lookup(powerDigits<0, 7>, exponents)),
+                    shiftWordsLeft<8>(sumBytes(lookup(powerDigits<8, 15>, exponents))));
+}
+#endif
+
+/// The points for what `slideLanes` merged: those of the low eight lanes in one long, the rest in the other.
+template <std::size_t Count>
+LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
+    Vector all = splat(0);
+    Vector sums = splat(0);
+    LIB2048_UNROLL
+    for (const Vector& exponents : merged) {
+        all = all | exponents;
+        sums = addLongs(sums, sumPowers(exponents));
+    }
+    if (bitsOf(less(all, splat(16))) == 0xffff) [[likely]]
+        return addLongs(sums, sums);
+
+    std::uint64_t points[2]{};
+    for (const Vector& exponents : merged) {
+        std::uint8_t lanes[16];
+        store(lanes, exponents);
+        for (std::uint64_t left = bitsOf(isZero(exponents)) ^ 0xffff; left != 0; left &= left - 1)
+            points[lowestBit(left) / 8] += bit(lanes[lowestBit(left)] + 1);
+    }
+    return load(points);
+}
+
+LIB2048_INLINE std::uint64_t secondLong(Vector v) { return firstLong(zipHigh<8>(v, v)); }
+
+LIB2048_INLINE int largestByte(Vector v) {
+    v = larger(v, shiftDown<8>(v));
+    v = larger(v, shiftDown<4>(v));
+    v = larger(v, shiftDown<2>(v));
+    return static_cast<int>(firstLong(larger(v, shiftDown<1>(v))) & 0xff);
+}
+
+LIB2048_INLINE Vector unpackNibbles(std::uint64_t nibbles) {
+    return zipLow<1>(fromLong(nibbles), fromLong(nibbles >> 4)) & splat(15);
+}
+
+LIB2048_INLINE std::uint64_t packNibbles(Vector bytes) {
+    return firstLong(evenBytes(bytes | shiftDown<1>(shiftWordsLeft<4>(bytes))));
+}
+
+/// The legal moves, from what was gathered between the rows and within them.
+template <class Leeway>
+LIB2048_INLINE DirectionSet legalMovesFrom(const Leeway& vertical, const Leeway& horizontal) {
+    return DirectionSet::fromBits(
+        (isAllZero(vertical.forwards) ? 0U : 1U) | (isAllZero(horizontal.backwards) ? 0U : 2U) |
+        (isAllZero(vertical.backwards) ? 0U : 4U) | (isAllZero(horizontal.forwards) ? 0U : 8U));
+}
+
+}
