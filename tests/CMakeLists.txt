@@ -5,6 +5,11 @@ lib2048_require(Catch2 APT "?or(?exact-name(catch2),?exact-name(libcatch2-dev))"
 # Assertions stay on in every kind of build.
 add_compile_options(-UNDEBUG)
 
+# GCC and Clang on x86-64 can build the kernels of other processors.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)\nint main() {}\n#else\n#error\n#endif"
+                          lib2048_has_x86_flags)
+
 add_library(lib2048_test_support INTERFACE)
 target_include_directories(lib2048_test_support INTERFACE .)
 target_link_libraries(lib2048_test_support INTERFACE lib2048::lib2048)
