@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 namespace lib2048::inline v1::detail {
 
@@ -16,28 +17,30 @@ public:
     Keeper(StoreType store, std::string saveKey) : store_{std::move(store)}, saveKey_{std::move(saveKey)} {}
 
     StoreType& store() { return store_; }
-    std::uint64_t bestScore() const { return best_.score; }
+    std::uint64_t bestScore() const { return bests_.at(bestKey_); }
 
     /// Turns to the best score under another key.
     LIB2048_PER_ISA void selectBest(std::string key) {
-        otherBests_[bestKey_] = best_;
         bestKey_ = std::move(key);
-        best_ = otherBests_[bestKey_];
+        std::uint64_t& best = bests_[bestKey_];
         // Most often this only reads, which takes no lock and so works in a folder that cannot be written.
         const auto text = store_.read(bestKey_);
         if (!text) return report(text.error());
         if (!*text) return;
         if (const Result<std::uint64_t> stored = readBest(**text))
-            best_.score = (std::max)(best_.score, *stored);
+            best = (std::max)(best, *stored);
         else
-            best_.isPending = true;
+            unwritten_.insert(bestKey_);
     }
 
-    /// A best score that could not be written is tried again at the next call.
+    /// Best scores that could not be written are tried again at each call.
     LIB2048_PER_ISA void offerScore(std::uint64_t score) {
-        if (score > best_.score) best_ = {score, true};
-        if constexpr (!std::same_as<StoreType, NoStore>)
-            if (best_.isPending) best_.isPending = !reportIfFailed(locked([&] { return raiseBest(); }));
+        if (score > bestScore()) {
+            bests_[bestKey_] = score;
+            if constexpr (!std::same_as<StoreType, NoStore>) unwritten_.insert(bestKey_);
+        }
+        for (auto key = unwritten_.begin(); key != unwritten_.end();)
+            key = reportIfFailed(locked([&] { return raiseBest(*key); })) ? unwritten_.erase(key) : std::next(key);
     }
 
     /// Gives the save, if there is one, to `load`, which returns a `Result<void>`.
@@ -92,11 +95,6 @@ private:
     static constexpr int maxCopies = 100;
     static constexpr std::size_t maxErrors = 16;
 
-    struct Best {
-        std::uint64_t score = 0;
-        bool isPending = false;
-    };
-
     void report(const Error& error) {
         const auto isSame = [&](const Error& other) { return other.message() == error.message(); };
         if (errors_.size() < maxErrors && std::none_of(errors_.begin(), errors_.end(), isSame))
@@ -113,19 +111,20 @@ private:
         }
     }
 
-    LIB2048_PER_ISA Result<void> raiseBest() {
-        const auto text = store_.read(bestKey_);
+    LIB2048_PER_ISA Result<void> raiseBest(const std::string& key) {
+        std::uint64_t& best = bests_[key];
+        const auto text = store_.read(key);
         if (!text) return text.error();
         if (*text) {
             const Result<std::uint64_t> stored = readBest(**text);
-            if (stored && *stored >= best_.score) {
-                best_.score = *stored;
+            if (stored && *stored >= best) {
+                best = *stored;
                 return {};
             }
-            if (const Result<void> kept = stored ? Result<void>{} : keepAside(bestKey_, **text, stored.error()); !kept)
+            if (const Result<void> kept = stored ? Result<void>{} : keepAside(key, **text, stored.error()); !kept)
                 return kept;
         }
-        return store_.write(bestKey_, writeBest(best_.score));
+        return store_.write(key, writeBest(best));
     }
 
     /// Gives the key of the copy.
@@ -159,8 +158,8 @@ private:
     std::optional<std::string> knownSave_; // What may be written over without a look.
     bool missedSave_ = false;
     std::string bestKey_;
-    Best best_;
-    std::map<std::string, Best> otherBests_;
+    std::map<std::string, std::uint64_t> bests_;
+    std::set<std::string> unwritten_; // The keys of best scores that the store lacks.
     std::deque<Error> errors_;
 };
 

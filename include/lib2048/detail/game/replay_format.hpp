@@ -40,10 +40,12 @@ Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) 
 }
 
 /// Leaves out what mail and chat programs add when they wrap or quote a line: blanks of any script, invisible
-/// characters and `>`. A replay is ASCII, and its counts and score show if a part of it went missing.
+/// characters, `>` and `=`. A replay is ASCII, and its counts and score show if a part of it went missing.
 inline Result<std::string> unwrapped(std::string_view bytes) {
     Result<std::string> text = decodeText(bytes);
-    if (text) std::erase_if(*text, [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>'; });
+    if (text)
+        std::erase_if(*text,
+                      [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>' || byte == '='; });
     return text;
 }
 
