@@ -1,0 +1,105 @@
+#pragma once
+
+#include <support/catch.hpp>
+
+#include <lib2048/game.hpp>
+
+#include <filesystem>
+#include <fstream>
+#include <initializer_list>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace game_support {
+
+using namespace lib2048;
+using test::contains;
+
+/// A store in memory that can be made to fail.
+struct FaultyStore : MemoryStore {
+    Result<std::optional<std::string>> read(std::string_view key) const {
+        if (failsToRead) return Error{ErrorCode::storeFailed, "blocked"};
+        return MemoryStore::read(key);
+    }
+    Result<void> write(std::string_view key, std::string_view value) {
+        if (failsToWrite) return Error{ErrorCode::storeFailed, "full"};
+        return MemoryStore::write(key, value);
+    }
+    std::string at(std::string_view key) const { return MemoryStore::read(key)->value_or("(none)"); }
+
+    bool failsToRead = false;
+    bool failsToWrite = false;
+};
+
+/// Most tests use this one type, which keeps them quick to compile.
+using AnyGame = Game<DynamicBoard<>, FaultyStore>;
+
+inline DynamicBoard<> newBoard(int side = 4, int seed = 42, const Rules& rules = {}) {
+    return DynamicBoard<>::create(side, side, seed, rules).value();
+}
+
+inline DynamicBoard<> boardOf(std::initializer_list<std::initializer_list<int>> rows) {
+    auto position = *DynamicPosition<>::create(static_cast<int>(rows.size()), static_cast<int>(rows.begin()->size()));
+    int index = 0;
+    for (const auto& row : rows)
+        for (const int value : row) position.set(detail::cellAt(index++, position.columns()), *Tile::fromValue(value));
+    return {position, 7};
+}
+
+/// Plays that many turns, or until the game stops.
+template <class G>
+void playTurns(G& game, int count) {
+    for (int turn = 0; turn < count; ++turn)
+        for (std::size_t way = 0; way < 4; ++way)
+            if (game.play(directions[(game.moveCount() + way) % 4])) break;
+}
+
+inline std::vector<TileId> idsOf(const View& view) {
+    std::vector<TileId> ids;
+    ids.reserve(detail::maxCells);
+    for (int index = 0; index < detail::cellCount(view); ++index)
+        ids.push_back(view.idAt(detail::cellAt(index, view.columns())));
+    return ids;
+}
+
+/// All but the best score and the last turn, which a save does not hold.
+inline bool isSameGame(const View& a, const View& b) {
+    return a.position() == b.position() && a.rules() == b.rules() && a.score() == b.score() &&
+           a.moveCount() == b.moveCount() && a.undoCount() == b.undoCount() && a.redoCount() == b.redoCount() &&
+           a.isPausedAtWin() == b.isPausedAtWin() && idsOf(a) == idsOf(b);
+}
+
+inline std::string messageOf(const std::optional<Error>& error) {
+    return error ? std::string{error->message()} : "(no error)";
+}
+
+template <class T>
+std::string messageOf(const Result<T>& result) {
+    return messageOf(result ? std::nullopt : std::optional{result.error()});
+}
+
+template <class T>
+bool failsWith(const Result<T>& result, ErrorCode code, std::string_view part = "") {
+    UNSCOPED_INFO(messageOf(result));
+    return !result && result.error().code() == code && contains(result.error().message(), part);
+}
+
+/// `text` with another field at `index`.
+inline std::string withField(std::string text, int index, const std::string& field) {
+    std::size_t begin = 0;
+    for (; index > 0; --index) begin = text.find('.', begin) + 1;
+    return text.replace(begin, text.find('.', begin) - begin, field);
+}
+
+inline std::string readFile(const std::filesystem::path& path) {
+    std::ifstream file{path, std::ios::binary};
+    REQUIRE(file);
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return bytes.str();
+}
+
+inline std::string fixture(const std::string& name) { return readFile(LIB2048_GAME_FIXTURES "/" + name); }
+
+}
