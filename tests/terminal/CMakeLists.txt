@@ -1,0 +1,5 @@
+if(TARGET terminal AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  lib2048_add_test(terminal terminal_test.cpp)
+  target_compile_definitions(terminal_test PRIVATE TERMINAL_GAME="$<TARGET_FILE:terminal>")
+  add_dependencies(terminal_test terminal)
+endif()
