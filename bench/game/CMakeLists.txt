@@ -1,0 +1,1 @@
+lib2048_add_benchmark(game game_bench.cpp)
