@@ -2,11 +2,14 @@
 #pragma once
 
 #include <lib2048/analysis.hpp>
+#include <lib2048/detail/search/packing.hpp>
 #include <lib2048/detail/search/tree.hpp>
 #include <lib2048/evaluator.hpp>
 #include <lib2048/position.hpp>
 #include <lib2048/search_limits.hpp>
 
+#include <array>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -45,6 +48,12 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] LIB2048_PER_ISA Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
+        if constexpr (std::same_as<Evaluate, DefaultEvaluator> && detail::mayBePacked<Position>)
+            if (const auto packed = detail::packedForSearch(position)) return deepen(*packed, limits);
+        // On a board this small, a size known only at run time would cost most of the time.
+        if constexpr (!Position::ShapeType::isFixed && std::same_as<Evaluate, DefaultEvaluator>)
+            if (position.rows() == 3 && position.columns() == 3)
+                return deepen(*lib2048::Position<3, typename Position::StorageType>::from(position), limits);
         return deepen(position, limits);
     }
 

@@ -4,11 +4,14 @@
 
 #include <lib2048/detail/search/budget.hpp>
 #include <lib2048/detail/search/table.hpp>
+#include <lib2048/evaluator.hpp>
 #include <lib2048/position.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
@@ -32,9 +35,20 @@ public:
 private:
     using Shape = typename Position::ShapeType;
     using Storage = typename Position::StorageType;
+    using Slides = std::array<SlideResult<Position>, 4>;
 
     static constexpr double unplayable = std::numeric_limits<double>::lowest();
+
+    // How the tree is pruned. Moves are left out only on the word of an evaluator that is known to be good enough.
     static constexpr int mostSpawnCells = 8;
+    static constexpr double rare = 0.25;
+    static constexpr double closeEnough = 0.8;
+    static constexpr bool trustsEstimates = std::same_as<Evaluate, DefaultEvaluator>;
+
+    struct Candidate {
+        const SlideResult<Position>* slide = nullptr;
+        double estimate = unplayable;
+    };
 
     double reward(std::uint64_t points) const {
         if constexpr (requires { evaluate_.reward(points); }) {
@@ -58,28 +72,50 @@ private:
 
     double bestOverMoves(const Position& position, int depth) {
         if (!budget_.spend()) return 0;
+        const Slides slides = position.slideAll();
+        if (depth > 1 && prune_ && trustsEstimates) return bestOverPromising(slides, depth);
         double best = unplayable;
-        for (const SlideResult<Position>& slide : position.slideAll()) {
-            if (!slide.moved()) continue;
-            const double value = depth == 1 ? estimate(slide) : searched(slide, depth);
-            best = value > best ? value : best;
-        }
+        for (const SlideResult<Position>& slide : slides)
+            if (slide.moved()) best = larger(best, depth == 1 ? estimate(slide) : searched(slide, depth));
         return best == unplayable ? 0 : best;
     }
 
+    /// Searches the move with the best estimate, and the runner-up if it comes close.
+    double bestOverPromising(const Slides& slides, int depth) {
+        Candidate first;
+        Candidate second;
+        for (const SlideResult<Position>& slide : slides) {
+            if (!slide.moved()) continue;
+            const Candidate candidate{&slide, estimate(slide)};
+            if (candidate.estimate > second.estimate) second = candidate;
+            if (second.estimate > first.estimate) std::swap(first, second);
+        }
+        if (!first.slide) return 0;
+        const double value = searched(*first.slide, depth);
+        return second.estimate < closeEnough * first.estimate ? value : larger(value, searched(*second.slide, depth));
+    }
+
     double meanOverSpawns(const Position& position, int depth) {
-        const CellSet<Shape> empty = withKernel<Shape, Storage>(
+        CellSet<Shape> empty = withKernel<Shape, Storage>(
             [&](auto kernel) { return kernel.emptyCells(Access::cells(position), position.shape()); });
         const int count = empty.size();
         const int tried = prune_ && count > mostSpawnCells ? mostSpawnCells : count;
+        // A rare 4 stands for two 2s, and so takes up a move of the look-ahead.
+        const int depthAfterFour = prune_ && chanceOfFour_ <= rare && depth > 1 ? depth - 1 : depth;
         double sum = 0;
-        for (int sample = 0; sample < tried && !budget_.spent(); ++sample) {
-            const int cell = empty.select((2 * sample + 1) * count / (2 * tried));
+        // Spreads the cells that are tried evenly over the empty ones.
+        for (int credit = count / 2; !empty.empty() && !budget_.spent(); empty.popFront()) {
+            credit += tried;
+            if (credit < count) continue;
+            credit -= count;
+            const int cell = empty.front();
             if (chanceOfFour_ < 1) sum += (1 - chanceOfFour_) * bestOverMoves(with(position, cell, 1), depth);
-            if (chanceOfFour_ > 0) sum += chanceOfFour_ * bestOverMoves(with(position, cell, 2), depth);
+            if (chanceOfFour_ > 0) sum += chanceOfFour_ * bestOverMoves(with(position, cell, 2), depthAfterFour);
         }
         return sum / tried;
     }
+
+    static double larger(double a, double b) { return a > b ? a : b; }
 
     static Position with(Position position, int cell, int exponent) {
         setExponent(Access::cells(position), cell, exponent);
