@@ -30,18 +30,22 @@ constexpr bool canSpawn(const Rules& rules, Tile tile) {
     return (tile.value() == 2 && chance.numerator < chance.denominator) || (tile.value() == 4 && chance.numerator > 0);
 }
 
+inline Error blocked(Direction direction) {
+    constexpr const char* names[]{"up", "right", "down", "left"};
+    return Error{ErrorCode::illegalMove, "moving ", names[static_cast<int>(direction)], " changes nothing"};
+}
+
 /// Plays a stored step and gives its points. Its spawn is checked if it was stored, and otherwise drawn and filled in.
 template <class Board>
 Result<std::uint64_t> repeatStep(Board& board, Step& step, bool hasSpawn) {
-    const MoveResult moved = board.move(step.direction);
-    if (!moved) {
-        constexpr const char* names[]{"up", "right", "down", "left"};
-        return Error{ErrorCode::illegalMove, "moving ", names[static_cast<int>(step.direction)], " changes nothing"};
-    }
     if (!hasSpawn) {
-        step = Step::of(step.direction, *board.spawn());
-        return moved.points();
+        const PlayResult played = board.play(step.direction);
+        if (!played) return blocked(step.direction);
+        step = Step::of(step.direction, *played.spawned());
+        return played.points();
     }
+    const MoveResult moved = board.move(step.direction);
+    if (!moved) return blocked(step.direction);
     const Spawn spawn = step.spawn();
     if (!canSpawn(board.rules(), spawn.tile()))
         return Error{ErrorCode::illegalMove, "these rules never spawn a ", spawn.tile().value()};
