@@ -51,13 +51,19 @@ LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length
 template <int MaxExponent>
 struct Leeway {
     LIB2048_INLINE void addNeighbours(Vector first, Vector second) {
-        const Vector merging = equal(first, second) & andNot(equal(first, splat(MaxExponent)), first);
-        forwards = forwards | merging | (isZero(first) & second);
-        backwards = backwards | merging | (isZero(second) & first);
+        merging = merging | (equal(first, second) & andNot(equal(first, splat(MaxExponent)), first));
+        afterGap = afterGap | (isZero(first) & second);
+        beforeGap = beforeGap | (isZero(second) & first);
     }
 
-    Vector forwards;  ///< Up or left.
-    Vector backwards; ///< Down or right.
+    /// Up or left.
+    LIB2048_INLINE Vector forwards() const { return merging | afterGap; }
+    /// Down or right.
+    LIB2048_INLINE Vector backwards() const { return merging | beforeGap; }
+
+    Vector merging;
+    Vector afterGap;
+    Vector beforeGap;
 };
 
 /// `Draw::rank` for a word and a count in each word lane.

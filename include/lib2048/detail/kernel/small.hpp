@@ -14,7 +14,7 @@ struct SmallKernel {
         // Testing first lets the processor recover early from guessing wrong about an illegal move.
         Leeway<MaxExponent> leeway{};
         leeway.addNeighbours(facing, shiftDown<4>(facing));
-        if (isAllZero(leeway.forwards)) return {0, false};
+        if (isAllZero(leeway.forwards())) return {0, false};
 
         Vector line[4] = {facing, shiftDown<4>(facing), shiftDown<8>(facing), shiftDown<12>(facing)};
         Vector merged[2];

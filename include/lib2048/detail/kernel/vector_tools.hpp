@@ -64,8 +64,8 @@ LIB2048_INLINE std::uint64_t packNibbles(Vector bytes) {
 template <class Leeway>
 LIB2048_INLINE DirectionSet legalMovesFrom(const Leeway& vertical, const Leeway& horizontal) {
     return DirectionSet::fromBits(
-        (isAllZero(vertical.forwards) ? 0U : 1U) | (isAllZero(horizontal.backwards) ? 0U : 2U) |
-        (isAllZero(vertical.backwards) ? 0U : 4U) | (isAllZero(horizontal.forwards) ? 0U : 8U));
+        (isAllZero(vertical.forwards()) ? 0U : 1U) | (isAllZero(horizontal.backwards()) ? 0U : 2U) |
+        (isAllZero(vertical.backwards()) ? 0U : 4U) | (isAllZero(horizontal.forwards()) ? 0U : 8U));
 }
 
 }

@@ -16,8 +16,6 @@
 #include <lib2048/detail/simd/portable.hpp>
 #endif
 
-#include <lib2048/detail/draw.hpp>
-
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 #include <lib2048/detail/kernel/lanes.inl>
 }

@@ -1,0 +1,71 @@
+// Builds the lockstep kernel for each vector layer, and picks the widest that the processor has.
+#pragma once
+
+#include <lib2048/detail/batch/block.hpp>
+#include <lib2048/detail/simd/avx2.hpp>
+#include <lib2048/detail/simd/avx512.hpp>
+#include <lib2048/detail/simd/base.hpp>
+
+#include <atomic>
+
+namespace lib2048::inline v1::detail {
+
+/// For tests and benchmarks: batches and simulations that start from now on use vectors of at most this many bytes.
+inline std::atomic<int> lockstepWidthCap{blockLanes};
+
+inline namespace LIB2048_ISA {
+
+namespace base {
+#include <lib2048/detail/batch/lockstep.inl>
+}
+
+#ifdef LIB2048_SIMD_DISPATCH
+namespace avx2 {
+LIB2048_BEGIN_AVX2
+#include <lib2048/detail/kernel/lanes.inl>
+
+#include <lib2048/detail/batch/lockstep.inl>
+LIB2048_END_TARGET
+}
+
+namespace avx512 {
+LIB2048_BEGIN_AVX512
+#include <lib2048/detail/kernel/lanes.inl>
+
+#include <lib2048/detail/batch/lockstep.inl>
+LIB2048_END_TARGET
+}
+#endif
+
+/// The width of the vectors that a batch or simulation starting now would use.
+inline int lockstepWidth() {
+#ifdef LIB2048_SIMD_DISPATCH
+    if (lockstepWidthCap >= avx512::width && avx512::isSupported()) return avx512::width;
+    if (lockstepWidthCap >= avx2::width && avx2::isSupported()) return avx2::width;
+#endif
+    return base::width;
+}
+
+// Each of these plays a turn in every lane of a block, and returns a bit for each game that is over.
+
+template <int N>
+std::uint64_t playBlock([[maybe_unused]] int width, Block<N>& block, const BlockArrays& arrays, const Rules& rules) {
+#ifdef LIB2048_SIMD_DISPATCH
+    if (width == avx512::width) return avx512::play(block, arrays, Access::fourThreshold(rules));
+    if (width == avx2::width) return avx2::play(block, arrays, Access::fourThreshold(rules));
+#endif
+    return base::play(block, arrays, Access::fourThreshold(rules));
+}
+
+template <int N>
+std::uint64_t playBlockAtRandom([[maybe_unused]] int width, Block<N>& block, DirectionSet* legalMoves,
+                                const Rules& rules) {
+#ifdef LIB2048_SIMD_DISPATCH
+    if (width == avx512::width) return avx512::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
+    if (width == avx2::width) return avx2::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
+#endif
+    return base::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
+}
+
+}
+}

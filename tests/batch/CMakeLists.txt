@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+
+lib2048_add_test(batch batch_test.cpp simulate_test.cpp ../support/allocations.cpp)
+target_link_libraries(batch_test PRIVATE Threads::Threads)

@@ -1,0 +1,162 @@
+#include "batch/each_width.hpp"
+#include "support/allocations.hpp"
+#include "support/reference.hpp"
+
+#include <lib2048/simulate.hpp>
+
+#include <cmath>
+#include <iterator>
+#include <stdexcept>
+#include <thread>
+
+namespace test::simulate_test {
+using namespace lib2048;
+
+static_assert(std::is_trivially_copyable_v<Statistics>);
+
+/// The random move as docs/randomness.md defines it.
+template <int N>
+Direction documentedMove(const Board<N>& board) {
+    DefaultRng next = board.generator();
+    const std::uint32_t scrambled = next() * 0x9e3779b9U;
+    const DirectionSet legal = board.legalMoves();
+    return *std::next(legal.begin(),
+                      static_cast<int>(std::uint64_t{scrambled} * static_cast<unsigned>(legal.size()) >> 32));
+}
+
+Direction anyLegalMove(const Board<4>& board, DefaultRng& random) {
+    return *std::next(board.legalMoves().begin(), static_cast<int>(random() % 12) % board.legalMoves().size());
+}
+
+TEST_CASE("the statistics are those of the games, played one by one") {
+    std::vector<double> scores;
+    std::uint64_t moves = 0;
+    std::uint64_t reached128 = 0;
+    for (int game = 10; game < 210; ++game) {
+        Board<4> board{gameSeed(5, game)};
+        for (; !board.isOver(); ++moves) board.play(documentedMove(board));
+        scores.push_back(static_cast<double>(board.score()));
+        if (board.position().maxTile().value() >= 128) ++reached128;
+    }
+    double mean = 0;
+    double variance = 0;
+    for (const double score : scores) mean += score / 200;
+    for (const double score : scores) variance += (score - mean) * (score - mean) / 199;
+
+    const Statistics statistics = simulate<4>({.games = 200, .seed = 5, .firstGame = 10});
+    CHECK(statistics.games() == 200);
+    CHECK(statistics.moves() == moves);
+    CHECK(statistics.bestScore() == static_cast<std::uint64_t>(*std::max_element(scores.begin(), scores.end())));
+    CHECK(std::abs(statistics.meanScore() - mean) < 1e-6);
+    CHECK(std::abs(statistics.scoreDeviation() - std::sqrt(variance)) < 1e-6);
+    CHECK(statistics.reached(Tile::fromExponent(7)) == reached128);
+    CHECK(statistics.reached(Tile::fromExponent(1)) == 200);
+    CHECK(statistics.capped() + statistics.forfeited() == 0);
+}
+
+template <int N>
+Statistics checkLockstepAgainstBoards(const SimulationOptions& options) {
+    const Statistics expected = simulate<N>(options, documentedMove<N>);
+    CHECK(expected.games() == options.games);
+    forEachWidth([&] { CHECK(simulate<N>(options) == expected); });
+    return expected;
+}
+
+TEST_CASE("every lockstep kernel plays the random games that single boards play") {
+    for (const std::uint64_t games : {0U, 1U, 63U, 300U}) checkLockstepAgainstBoards<4>({.games = games, .seed = 1});
+    checkLockstepAgainstBoards<5>({.games = 70, .rules = Rules::evenOdds()});
+    checkLockstepAgainstBoards<2>({.games = 500, .rules = *Rules::create({{1, 2}, 9})});
+    checkLockstepAgainstBoards<2>({.games = 100, .rules = *Rules::create({{1, 1}, 1})});
+}
+
+TEST_CASE("the cap on moves cuts games short, and they count") {
+    const Statistics some = checkLockstepAgainstBoards<4>({.games = 300, .maxMoves = 110});
+    CHECK((some.capped() > 100 && some.capped() < 200));
+    CHECK(checkLockstepAgainstBoards<16>({.games = 5, .maxMoves = 300}).moves() == 1500);
+    CHECK(checkLockstepAgainstBoards<4>({.games = 70, .maxMoves = 0}).capped() == 70);
+}
+
+TEST_CASE("the result is the same however the games are split", "[threads]") {
+    const Statistics whole = simulate<4>({.games = 3000, .seed = 9});
+    for (const int threads : {2, 7, 0, -1}) CHECK(simulate<4>({.games = 3000, .seed = 9, .threads = threads}) == whole);
+    Statistics merged = simulate<4>({.games = 1999, .seed = 9, .firstGame = 1001});
+    merged += simulate<4>({.games = 1001, .seed = 9});
+    CHECK(merged == whole);
+    CHECK(simulate<4>({.games = 3000, .seed = 10}) != whole);
+    CHECK(simulate<4>({.games = 100, .threads = 3}, anyLegalMove) == simulate<4>({.games = 100}, anyLegalMove));
+}
+
+// The figures are known from elsewhere. The bounds are about four standard errors.
+TEST_CASE("random play scores 1094 in 118.3 moves, with a deviation of 534", "[long]") {
+    const Statistics statistics = simulate<4>({.games = 50'000, .seed = 3});
+    CHECK(std::abs(statistics.meanScore() - 1094) < 10);
+    CHECK(std::abs(statistics.scoreDeviation() - 534) < 10);
+    CHECK(std::abs(static_cast<double>(statistics.moves()) / 50'000 - 118.3) < 0.7);
+}
+
+TEST_CASE("a seed's random games never change") {
+    const Statistics statistics = simulate<4>({.games = 1000, .seed = 42});
+    CHECK(statistics.moves() == 117865);
+    CHECK(statistics.bestScore() == 3136);
+}
+
+TEST_CASE("a policy that gives no legal move forfeits") {
+    CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return Direction::left; }).forfeited() == 9);
+    CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return static_cast<Direction>(200); }).moves() == 0);
+    CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return std::optional<Direction>{}; }).forfeited() == 9);
+}
+
+TEST_CASE("progress comes on the calling thread, and a run can be cancelled", "[threads]") {
+    std::vector<std::uint64_t> reports;
+    bool onOtherThread = false;
+    SimulationOptions options{.games = ~std::uint64_t{0}, .threads = 2};
+    options.onProgress = [&, caller = std::this_thread::get_id()](const Statistics& soFar) {
+        reports.push_back(soFar.games());
+        onOtherThread = onOtherThread || std::this_thread::get_id() != caller;
+    };
+    options.shouldStop = [&] { return !reports.empty() && reports.back() > 0; };
+    const Statistics statistics = simulate<4>(options);
+    CHECK(!onOtherThread);
+    CHECK(std::is_sorted(reports.begin(), reports.end()));
+    CHECK((reports.size() >= 2 && reports.back() == statistics.games()));
+
+    // These games would not end by themselves.
+    const SimulationOptions endless{.maxMoves = ~std::uint64_t{0}, .shouldStop = [] { return true; }};
+    CHECK(simulate<16>(endless).games() == 0);
+    CHECK(simulate<16>(endless, documentedMove<16>).games() == 0);
+}
+
+TEST_CASE("what a policy or a callback throws reaches the caller", "[threads]") {
+    const auto throwing = [](const Board<4>&) -> Direction { throw std::runtime_error{"policy"}; };
+    CHECK_THROWS_AS(simulate<4>({.threads = 2}, throwing), std::runtime_error);
+    const auto throwingCallback = []() -> bool { throw std::runtime_error{"callback"}; };
+    CHECK_THROWS_AS(simulate<4>({.games = ~std::uint64_t{0}, .shouldStop = throwingCallback}), std::runtime_error);
+}
+
+TEST_CASE("memory does not grow with the number of games", "[threads]") {
+    const auto bytesFor = [](std::uint64_t games) {
+        const std::size_t before = allocatedBytes();
+        simulate<2>({.games = games, .threads = 2});
+        return allocatedBytes() - before;
+    };
+    const std::size_t forFew = bytesFor(10);
+    const std::size_t forMany = bytesFor(20'000);
+    CHECK(forMany == forFew);
+}
+
+TEST_CASE("sums of huge scores stay exact") {
+    const std::uint64_t scores[] = {0xffffffffffffffff, 0xfedcba9876543210, 1, 0x100000000};
+    Statistics forwards;
+    Statistics backwards;
+    for (std::size_t i = 0; i < 4; ++i) {
+        detail::Recorder::addGame(forwards, scores[i], 1, Tile{}, detail::Ending::over);
+        Statistics one;
+        detail::Recorder::addGame(one, scores[3 - i], 1, Tile{}, detail::Ending::over);
+        backwards += one;
+    }
+    CHECK(forwards == backwards);
+    CHECK(std::abs(forwards.meanScore() / 9.202875655624396e+18 - 1) < 1e-14);
+    CHECK(std::abs(forwards.scoreDeviation() / 1.0626618182453168e+19 - 1) < 1e-14);
+}
+
+}
