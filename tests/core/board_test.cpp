@@ -1,25 +1,21 @@
 #include "support/catch.hpp"
+#include "support/turns.hpp"
 #include "support/user_policies.hpp"
 
 #include <lib2048/board.hpp>
-#include <lib2048/view.hpp>
 
 #include <ctime>
 #include <random>
 #include <type_traits>
+#include <vector>
 
 namespace board_test {
 using namespace lib2048;
+using test::afterTurns;
 
 template <int N>
 constexpr int sideOf(const Board<N>&) {
     return N;
-}
-
-template <class AnyBoard>
-constexpr AnyBoard afterTurns(AnyBoard board, int turns) {
-    for (int turn = 0; turn < turns; ++turn) board.play(directions[static_cast<std::size_t>(turn % 4)]);
-    return board;
 }
 
 static_assert(sideOf(Board<5>{}) == 5);
@@ -95,6 +91,42 @@ TEST_CASE("a chosen spawn draws no number, and a bad one changes nothing") {
     CHECK(board.spawnAt({0, 0}, Tile{}).error().code() == ErrorCode::invalidTile);
     CHECK(test::contains(board.spawnAt({0, 0}, Tile::fromExponent(16)).error().message(), "65536 is too large"));
     CHECK(board == before);
+}
+
+TEST_CASE("a board reports motions for a legal move only, and plays the same with a callback as without") {
+    Position<4> position;
+    position.set({0, 0}, Tile::fromExponent(1));
+    position.set({0, 1}, Tile::fromExponent(2));
+    Board<4> board{position, 1};
+    int motions = 0;
+    const auto count = [&](const Motion&) { ++motions; };
+    CHECK_FALSE(board.move(Direction::left, count));
+    CHECK_FALSE(board.play(Direction::up, count).spawned());
+    CHECK(motions == 0);
+
+    Board<4> silent = board;
+    CHECK(board.play(Direction::down, count).spawned() == silent.play(Direction::down).spawned());
+    CHECK(motions == 2);
+    CHECK(board == silent);
+}
+
+TEST_CASE("the solvers' word has the top-left cell in its lowest four bits") {
+    const auto position = Position<4, PackedStorage>::fromBits(0xf0000000000000b1);
+    CHECK(position.at({0, 0}).value() == 2);
+    CHECK(position.at({0, 1}).value() == 2048);
+    CHECK(position.at({3, 3}).value() == 32768);
+    CHECK(position.slide(Direction::right).position().bits() == 0xf00000000000b100);
+}
+
+TEST_CASE("a set of directions is one byte, and iterates in order") {
+    static_assert(sizeof(DirectionSet) == 1 && std::forward_iterator<decltype(DirectionSet{}.begin())>);
+    const DirectionSet set = DirectionSet::fromBits(0xfa);
+    CHECK(set.bits() == 0b1010);
+    CHECK(set.size() == 2);
+    CHECK(std::vector(set.begin(), set.end()) == std::vector{Direction::right, Direction::left});
+    CHECK_FALSE(set.contains(Direction::up));
+    CHECK_FALSE(set.contains(static_cast<Direction>(33)));
+    CHECK(DirectionSet{}.empty());
 }
 
 TEST_CASE("boards can share a generator") {
