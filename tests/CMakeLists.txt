@@ -5,6 +5,12 @@ lib2048_require(Catch2 APT "?or(?exact-name(catch2),?exact-name(libcatch2-dev))"
 # Assertions stay on in every kind of build.
 add_compile_options(-UNDEBUG)
 
+# Under Node.js, tests read real files, and Catch2 ends a failed case with an exception.
+if(EMSCRIPTEN)
+  add_compile_options(-fexceptions)
+  add_link_options(-fexceptions -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sWASM_ASYNC_COMPILATION=0 -sEXIT_RUNTIME=1)
+endif()
+
 # GCC and Clang on x86-64 can build the kernels of other processors.
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)\nint main() {}\n#else\n#error\n#endif"
@@ -17,7 +23,11 @@ target_link_libraries(lib2048_test_support INTERFACE lib2048::lib2048)
 # Catch2 v2 is one header. Compiling its main here suits any compiler and standard library.
 if(Catch2_VERSION AND Catch2_VERSION VERSION_LESS 3)
   add_library(lib2048_catch STATIC support/catch_main.cpp)
-  target_link_libraries(lib2048_catch PUBLIC Catch2::Catch2 lib2048::lib2048)
+  target_link_libraries(lib2048_catch PUBLIC lib2048::lib2048)
+  # A copy, because the folder it lies in may also hold this machine's C library, which a cross compiler must not see.
+  get_target_property(catch_folder Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
+  configure_file(${catch_folder}/catch2/catch.hpp catch/catch2/catch.hpp COPYONLY)
+  target_include_directories(lib2048_catch SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/catch)
   target_compile_definitions(lib2048_catch PUBLIC LIB2048_CATCH_V2)
   if(NOT MSVC)
     target_compile_options(lib2048_catch PRIVATE -O0 -g0 -fno-sanitize=all)
