@@ -11,3 +11,18 @@ install(EXPORT lib2048 FILE lib2048Config.cmake NAMESPACE lib2048:: DESTINATION 
 # Every release keeps the programs of all earlier ones working.
 write_basic_package_version_file(lib2048ConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/lib2048ConfigVersion.cmake DESTINATION ${package_dir})
+
+# The pkg-config file finds the headers from where it lies, so an install can be moved.
+file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/lib2048.pc.in lib2048.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lib2048.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+if(is_top_level)
+  set(CPACK_GENERATOR TGZ ZIP)
+  set(CPACK_PACKAGE_VERSION ${PROJECT_VERSION})
+  set(CPACK_PACKAGE_FILE_NAME lib2048-${PROJECT_VERSION})
+  # A source package would take in every build folder, and `git archive` makes a clean one. Under any name but the
+  # usual one, this file adds no package_source target.
+  set(CPACK_SOURCE_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CMakeFiles/unused_source_package.cmake)
+  include(CPack)
+endif()

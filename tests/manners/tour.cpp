@@ -1,0 +1,99 @@
+// Uses every layer of the library, and needs no test framework, so it can be built in ways that Catch2 cannot.
+#ifdef SINGLE_HEADER
+#include "lib2048.hpp"
+#else
+#include <lib2048/batch.hpp>
+#include <lib2048/file_store.hpp>
+#include <lib2048/game.hpp>
+#include <lib2048/search.hpp>
+#include <lib2048/simulate.hpp>
+#include <lib2048/text.hpp>
+#endif
+
+#include <cstdio>
+
+namespace {
+using namespace lib2048;
+
+int failures = 0;
+
+void check(bool holds, const char* what) {
+    if (holds) return;
+    std::printf("Wrong: %s\n", what);
+    ++failures;
+}
+
+Direction firstLegalMove(DirectionSet legal) { return *legal.begin(); }
+
+/// Plays up to 500 turns, and checks that the ways to ask for a slide agree.
+template <class AnyBoard>
+std::uint64_t scoreOf(AnyBoard board) {
+    for (int turn = 0; turn < 500 && !board.isOver(); ++turn) {
+        const auto before = board.position();
+        const Direction direction = firstLegalMove(board.legalMoves());
+        const auto slid = before.slide(direction, [](const Motion&) {}).position();
+        check(slid == before.slideAll()[static_cast<std::size_t>(direction)].position(), "slideAll");
+        check(before.canonical().maxTile() == before.maxTile(), "canonical");
+        const Spawn spawn = *board.play(direction).spawned();
+        check(slid.at(spawn.cell()).empty() && board.at(spawn.cell()) == spawn.tile(), "spawn");
+    }
+    return board.score();
+}
+
+void tourBoards() {
+    const std::uint64_t score = scoreOf(Board<4>{42});
+    check(score == 3656, "the game of seed 42");
+    check(scoreOf(Board<4, DefaultRng, PackedStorage>{42}) == score, "a packed board");
+    check(scoreOf(DynamicBoard<>::create(4, 4, 42).value()) == score, "a dynamic board");
+    check(scoreOf(RectBoard<3, 5>{7}) == scoreOf(DynamicBoard<>::create(3, 5, 7).value()), "a rectangular board");
+    check(scoreOf(Board<10>{7}) == scoreOf(DynamicBoard<>::create(10, 10, 7).value()), "a large board");
+    check(DynamicBoard<>::create(17, 4, 7).error().code() == ErrorCode::invalidSize, "a wrong size");
+}
+
+void tourBatches() {
+    Batch<4> batch{70, 42};
+    Board<4> last{gameSeed(42, 69)};
+    Direction actions[70]{};
+    for (int turn = 0; turn < 300; ++turn) {
+        for (std::size_t game = 0; game < 70; ++game) actions[game] = firstLegalMove(batch.legalMoves()[game]);
+        batch.step(actions).value();
+        last.play(actions[69]);
+        if (last.isOver()) last.restart();
+    }
+    check(batch.board(69) == last, "a batch");
+    float cells[70 * 16];
+    check(batch.writeExponents(cells) && !batch.writeOneHot(cells, 2), "observations");
+
+    const Statistics random = simulate<4>({.games = 100, .seed = 42});
+    check(random.games() == 100 && random.meanScore() > 500, "random games");
+    check(random == simulate<4>({.games = 100, .seed = 42, .threads = 2}), "threads");
+    const auto policy = [](const Board<4>& board) { return firstLegalMove(board.legalMoves()); };
+    check(simulate<4>({.games = 3}, policy).games() == 3, "a policy's games");
+}
+
+#ifndef ONLY_KERNELS
+void tourSessions() {
+    Game game{Board<4>{42}, MemoryStore{}, {.record = true}};
+    Expectimax<Position<4>> ai;
+    for (int turn = 0; turn < 20; ++turn) game.play(*ai.bestMove(game.board().position(), {.depth = 1}));
+    check(game.undo() && game.redo() && game.moveCount() == 20, "undo");
+    check(Replay::verify(game.replay().value()).value().score() == game.score(), "a replay");
+    check(parsePosition(toText(game.view().position())).value() == game.view().position(), "text");
+    game.load("2048save.1.4x4.1-10-2-2048.bbbacf2a3a3.324.37.37-31-35-38-29-19-36-39.0-4294967295.3133463633-"
+              "1339047308-1679413423-2168640130.0.5.gmr.0-39-2-42.45.1.4.0.bbdaf2ba5a1.356.2e4bf3d4")
+        .value();
+    check(game.moveCount() == 41, "a save of format 1");
+    check(!FileStore{"no such folder"}.read("game").value(), "a file store");
+}
+#endif
+
+}
+
+int main() {
+    tourBoards();
+    tourBatches();
+#ifndef ONLY_KERNELS
+    tourSessions();
+#endif
+    return failures == 0 ? 0 : 1;
+}
