@@ -19,6 +19,9 @@ struct Recorder;
 /// It is trivially copyable: between copies of one program it can travel as bytes.
 class Statistics {
 public:
+    /// No games.
+    LIB2048_PER_ISA Statistics() = default;
+
     std::uint64_t games() const { return games_; }
     std::uint64_t moves() const { return moves_; }
     std::uint64_t bestScore() const { return bestScore_; }

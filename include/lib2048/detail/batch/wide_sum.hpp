@@ -10,6 +10,8 @@ namespace lib2048::inline v1::detail {
 /// An exact sum in 192 bits: room for 2^64 squares of 64-bit numbers.
 class WideSum {
 public:
+    LIB2048_PER_ISA constexpr WideSum() = default;
+
     LIB2048_PER_ISA constexpr void add(std::uint64_t value) { addAt(0, value); }
 
     LIB2048_PER_ISA constexpr void addSquare(std::uint64_t value) {
