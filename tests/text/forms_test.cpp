@@ -14,6 +14,8 @@ TEST_CASE("any separator may stand between cells") {
                             "2, 4, 0\n0, 16, 8\n0, 0, 1024",
                             "2,\t4,\t0\n0,\t16,\t8\n0,\t0,\t1024",
                             "2 | 4 | 0\n0 | 16 | 8\n0 | 0 | 1024",
+                            "2 - 4 - 0\n0 - 16 - 8\n0 - 0 - 1024",
+                            "\\begin{bmatrix}\n2 & 4 & \\\\\n & 16 & 8 \\\\\n & & 1024\n\\end{bmatrix}",
                             "2/4/0\n0/16/8\n0/0/1024",
                             "\"2\",\"4\",\"\"\n\"\",\"16\",\"8\"\n\"\",\"\",\"1024\"",
                             "\"2,4,0\"\n\"0,16,8\"\n\"0,0,1024\"",
@@ -52,6 +54,7 @@ TEST_CASE("numbers may be written as programs and spreadsheets write them") {
                      "2.000e+00 4.000e+00 0.000e+00\n0.000e+00 1.600e+01 8.000e+00\n-0.000e+00 0.000e+00 1.024e+03",
                      "0002 0004 0000\n0000 0016 0008\n0000 0000 1024",
                      "2 4 -\n\xc2\xb7 16 8\nNaN None 1024",
+                     "2 4 N/A\n\xe2\xac\x9c 16 8\nundefined <NA> 1024",
                  });
     checkAllRead("281474976710656 0/0 2", {"281,474,976,710,656 0\n0 2"});
 }
@@ -91,6 +94,7 @@ TEST_CASE("frames and colours are not part of the board") {
                      "2 4 0\n\n0 16 8\n0 0 1024",
                  });
     checkAllRead("2 0/0 0", {"| | |\n|2| |\n| | |\n-----\n| | |\n| | |\n| | |"});
+    checkAllRead("2 0 0 0/0 4 0 0/0 0 8 0/0 0 0 2", {"2,,,\n,4,,\n\n,,8,\n,,,2"});
     checkAllRead("2 4/0 0/0 8", {"|2|4|\n|-|-|\n|-|8|"});
 }
 
@@ -110,6 +114,26 @@ TEST_CASE("titles, labels and remarks are not part of the board") {
                             "Row 1: 2 4 0\nRow 2: 0 16 8\nRow 3: 0 0 1024",
                         });
     checkAllRead("2 0/0 4", {"Score: 4\n2 0\n0 4", "2048\n\n2 0\n0 4"});
+}
+
+TEST_CASE("what leads every row is not part of the board") {
+    checkAllRead(board, {
+                            "- 2 4 0\n- 0 16 8\n- 0 0 1024",
+                            "* 2, 4, 0\n* 0, 16, 8\n* 0, 0, 1024",
+                            "# Mine\n# 2 4 0\n# 0 16 8\n# 0 0 1024",
+                            "\xe2\x80\xa2 2 4 .\n\xe2\x80\xa2 . 16 8\n\xe2\x80\xa2 . . 1024",
+                            "board:\n  - [2, 4, 0]\n  - [0, 16, 8]\n  - [0, 0, 1024]",
+                            "1. 2 4 0\n2. 0 16 8\n3. 0 0 1024",
+                            "a) 2 4 0\nb) 0 16 8\nc) 0 0 1024",
+                            "Row 0: [2, 4, 0]\nRow 1: [0, 16, 8]\nRow 2: [0, 0, 1024]",
+                            "vec![vec![2, 4, 0], vec![0, 16, 8], vec![0, 0, 1024]]",
+                            "(index),0,1,2\n0,2,4,0\n1,0,16,8\n2,0,0,1024",
+                            "board = 2 4 0/0 16 8/0 0 1024",
+                        });
+    checkAllRead("0 2 4/0 8 2/0 4 16", {"- 2 4\n- 8 2\n- 4 16"});
+    checkAllRead("0 2 0/0 8 2", {"- 2 -\n- 8 2"});
+    CHECK(reading("1. 1 0\n2. 0 3", Notation::exponents) == "2 0/0 8");
+    CHECK(reading("1. 1. 0.\n2. 0. 3.", Notation::exponents) == "2 2 0/4 0 8");
 }
 
 TEST_CASE("blanks are layout where zeros are written, and cells where they are not") {

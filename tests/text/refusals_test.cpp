@@ -8,7 +8,6 @@ using test::checkAllRefused;
 TEST_CASE("text with two readings is refused") {
     checkAllRefused("one board or several", {
                                                 "2 0\n0 4\n\n2 0\n0 8",
-
                                                 "-----\n|2|0|\n-----\n|0|4|\n-----\n-----\n|2|0|\n-----\n|0|8|\n-----",
                                             });
     checkAllRefused("one list of rows", {"[[[2,0],[0,4]],[[2,0],[0,8]]]", "[[2,0],[0,4],4]", "[2,0]\n[0,4]\n8 0"});
@@ -17,6 +16,8 @@ TEST_CASE("text with two readings is refused") {
                                                        "2,4,\n8,16,",
                                                        "2,0,\n0,4,\n0,0,",
                                                        "2,,\n,4,\n,,8\n,,",
+                                                       "- 2 4\n- 8 16",
+                                                       "2 - 4\n8 - 16",
                                                        "2\t\t4\n8\t\t16",
                                                        "2   4\n        8  16",
                                                    });
@@ -37,9 +38,12 @@ TEST_CASE("a faulty row is never taken for a title") {
                                   "[[two, four], [0, 8], [0, 2]]",
                                   "2 4 O/0 8 0/0 0 2",
                                   "[2, 4, O]\n[0, 8, 0]\n[0, 0, 2]",
+                                  "|/| |\n| |4|\n|8| |",
+                                  ";\t\t\n2\t\t4\n\t8\t",
                                   "two four/0 8/0 2/4 4",
                               });
     checkAllRefused("line 3", {"2 4 0\n0 8 0\n0 0 l6", "2 4 0\n0 8 0\n0", "2 4 0\n0 8 0\n0 0"});
+    checkAllRefused("line ", {"# 2,4\n# 0,8\n2,2\n0,8"});
     checkAllRefused("no partner", {"[[2,4,0],[0,8,0],", "[[2,4,0],[0,8,0],[0,0"});
 }
 

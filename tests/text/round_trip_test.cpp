@@ -71,9 +71,10 @@ std::string written(const DynamicPosition<>& position, const Style& style) {
 
 TEST_CASE("random boards in many styles read rightly, or are refused where blanks leave their size open") {
     const Style styles[] = {
-        {"", ",", "\r\n", "0"},     {"", " ", "/", "."},       {"[", ", ", "],", "null"},    {"| ", " | ", " |\n", " "},
-        {"", " ", "\n\n", "-"},     {"[", "][", "]\n", " "},   {"|", "|", "|\n+--+\n", ""},  {"", ",", "\n", "", true},
-        {"", "\t", "\n", "", true}, {"", ";", "\n", "", true}, {"|", "|", "|\n", "-", true},
+        {"", ",", "\r\n", "0"},      {"", " ", "/", ".", true},    {"[", ", ", "],", "null"},
+        {"| ", " | ", " |\n", " "},  {"", " ", "\n\n", "-", true}, {"[", "][", "]\n", " "},
+        {"|", "|", "|\n+--+\n", ""}, {"", ",", "\n", "", true},    {"", "\t", "\n", "", true},
+        {"", ";", "\n", "", true},   {"|", "|", "|\n", "-", true},
     };
     std::mt19937 random{1};
     for (int i = 0; i < 300; ++i) {

@@ -13,7 +13,7 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
 /// Whether the labels run A B C, 0 1 2, 1 2 3, or so after a common word: col1 col2 col3.
 inline bool countsUp(const std::vector<Text>& labels) {
     if (labels.size() < 2) return false;
-    const Text first = trimmed(labels.front(), ":)");
+    const Text first = trimmed(labels.front(), ":).");
     if (first.empty() || !has("01aA", first.back())) return false;
     const std::string stem{first.substr(0, first.size() - 1)};
     if (hasAny(stem, digits)) return false;
@@ -21,30 +21,16 @@ inline bool countsUp(const std::vector<Text>& labels) {
         const int step = static_cast<int>(i);
         const std::string count = isDigit(first.back()) ? std::to_string(first.back() - '0' + step)
                                                         : std::string(1, static_cast<char>(first.back() + step));
-        if (trimmed(labels[i], ":)") != stem + count) return false;
+        if (trimmed(labels[i], ":).") != stem + count) return false;
     }
     return true;
-}
-
-/// Removes "Row 1:", "Row 2:" and so on from the front of rows.
-inline void eraseRowNames(Lines& lines) {
-    std::vector<Text> names;
-    Lines unnamed = lines;
-    for (Line& line : unnamed) {
-        const std::size_t colon = line.text.find(':');
-        if (colon == nowhere || colon == 0 || !isDigit(line.text[colon - 1])) continue;
-        Line rest = readLine(line.text.substr(colon + 1));
-        if (rest.cells.size() < 2) continue;
-        names.push_back(trimmed(line.text.substr(0, colon)));
-        line = std::move(rest);
-    }
-    if (countsUp(names)) lines = std::move(unnamed);
 }
 
 /// Removes column labels, and row labels under them, as spreadsheets and data frames print them.
 inline void eraseLabels(Lines& lines, bool areExponents) {
     const auto labelsOf = [](const Line& line) {
-        const bool hasCorner = !line.cells.empty() && line.cells.front().empty();
+        const bool hasCorner = !line.cells.empty() && !countsUp(line.cells) &&
+                               (line.cells.front().empty() || countIf(line.cells.front(), isLetter) > 2);
         return std::vector<Text>{line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
     };
     const auto header = std::find_if(lines.begin(), lines.end(),
@@ -61,6 +47,8 @@ inline void eraseLabels(Lines& lines, bool areExponents) {
             line->cells.erase(line->cells.begin());
             line->hasWords = !std::all_of(line->cells.begin(), line->cells.end(), isCell);
         }
+    } else if (width < header->cells.size() && !header->cells.front().empty()) {
+        return; // The word in the corner names no row labels, so it may be a mistyped cell.
     } else if (!header->hasWords) {
         // 0 1 2 could be a row of exponents, so it takes a square of values below to make it a header.
         if (areExponents || width < 3 || countRows(lines) != width + 1) return;
@@ -85,7 +73,7 @@ inline Error refuseWord(const Source& source, const Line& line) {
                              "\" has the letter O where the digit 0 belongs");
     if (words(*word, " \t\n|;,/").size() > 1 && countIf(*word, isLetter) == 0)
         return source.refuse(*word, "\"", source.quote(*word), "\" is not one cell: use one kind of separator");
-    return source.refuse(*word, "\"", source.quote(*word), "\" is neither a number nor an empty cell");
+    return source.refuse(*word, "\"", source.quote(*word), "\" is not a cell: write a number, or 0 if it is empty");
 }
 
 /// The rows that a caption stands next to.

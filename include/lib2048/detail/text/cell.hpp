@@ -70,7 +70,8 @@ inline std::optional<std::uint64_t> readNumber(Text text) {
 }
 
 inline bool marksEmptyCell(Text text) {
-    constexpr Text marks[] = {"", ".", "_", "-", "null", "none", "nil", "nan", "na", "empty"};
+    constexpr Text marks[] = {"",          ".",   "_",  "-",   "null", "none",  "nil",
+                              "undefined", "nan", "na", "n/a", "<na>", "empty", "blank"};
     for (const Text mark : marks)
         if (std::equal(text.begin(), text.end(), mark.begin(), mark.end(),
                        [](char a, char b) { return lowerCase(a) == b; }))

@@ -58,6 +58,27 @@ std::vector<bool> withoutBlanks(std::size_t count, bool anywhere, IsBlank isBlan
     return kept;
 }
 
+/// A mark that only starts each row, or only stands between all cells, may be layout: "- 2 4" or "2 - 4". It then
+/// counts as a blank, for `withoutMargins` to judge.
+inline void blankLayoutMarks(const Source& source, Lines& rows) {
+    const std::size_t width = rows.front().cells.size();
+    if (rows.front().separator != ' ' || width < 3) return;
+    for (const bool isBullet : {true, false}) {
+        const Text first = rows.front().cells[isBullet ? 0 : 1];
+        if (first != "-" && first != ".") continue;
+        const auto isMark = [&, mark = source.quote(first)](Text cell) { return source.quote(cell) == mark; };
+        const auto isInPattern = [&](const Line& row) {
+            for (std::size_t i = 0; i < width; ++i)
+                if (isMark(row.cells[i]) != (isBullet ? i == 0 : i % 2 == 1)) return false;
+            return isBullet || width % 2 == 1;
+        };
+        if (countIf(rows, isInPattern) < rows.size()) continue;
+        for (Line& row : rows)
+            for (Text& cell : row.cells) cell = isMark(cell) ? cell.substr(0, 0) : cell;
+        return;
+    }
+}
+
 /// Drops whole rows and columns of blanks if they are surely layout, and keeps them if they are surely cells.
 inline Result<Lines> withoutMargins(const Source& source, const Lines& rows) {
     const bool zeros = writesZeros(rows);
@@ -66,7 +87,7 @@ inline Result<Lines> withoutMargins(const Source& source, const Lines& rows) {
     const std::vector<bool> keptRows =
         withoutBlanks(rows.size(), zeros, [&](std::size_t i) { return !isEnclosed(rows[i]) && rows[i].filled() == 0; });
     const std::vector<bool> keptColumns =
-        withoutBlanks(width, zeros || rows.front().separator == '\t', [&](std::size_t i) {
+        withoutBlanks(width, zeros || has(spaces, rows.front().separator), [&](std::size_t i) {
             return countIf(rows, [&](const Line& row) { return isEnclosed(row) || !row.cells[i].empty(); }) == 0;
         });
 
@@ -120,7 +141,6 @@ inline void eraseShortRule(Lines& rows) {
 }
 
 inline Result<Lines> readGrid(const Source& source, Lines lines, bool areExponents) {
-    eraseRowNames(lines);
     eraseLabels(lines, areExponents);
     Result<Lines> rows = findRows(source, std::move(lines));
     if (!rows) return rows;
@@ -132,6 +152,7 @@ inline Result<Lines> readGrid(const Source& source, Lines lines, bool areExponen
     if (const Result<void> same = checkSeparators(source, *rows); !same) return same.error();
     if (const Result<void> solid = checkForHoles(source, *rows); !solid) return solid.error();
     eraseShortRule(*rows);
+    blankLayoutMarks(source, *rows);
     return withoutMargins(source, *rows);
 }
 

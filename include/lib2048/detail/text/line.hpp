@@ -9,7 +9,7 @@
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
 
 /// From the strongest to the weakest.
-inline constexpr Text separators = "|;/\t, ";
+inline constexpr Text separators = "|&;/\t, ";
 
 struct Line {
     Text text;
@@ -78,11 +78,14 @@ inline Line readLine(Text text) {
     if (!line.hasWords) return line;
     // The whole row may be in quotes or a frame, be quoted in a message, or end as a row of a matrix does.
     Line inner = splitBest(trimmed(text, " \t\n\"'`|;,/\\>"));
+    if (line.framed && inner.filled() == 0) return line; // A mistyped row, not an empty line.
     return inner.isRow() || inner.cells.empty() ? inner : line;
 }
 
-/// The rows of a board that is written on one line, such as 2 4/0 8 or 2,4;0,8. Empty if `text` is not that.
+/// The rows of a board that is written on one line, such as 2 4/0 8 or b = 2,4;0,8. Empty if `text` is not that.
 inline Lines readRowsOnOneLine(Text text) {
+    const std::size_t labelEnd = text.find_first_of(":=");
+    if (labelEnd < text.find_first_of(digits)) text.remove_prefix(labelEnd + 1);
     text = trimmed(text, " \"'`");
     for (const char separator : separators.substr(0, separators.find(' '))) {
         Lines rows;

@@ -1,7 +1,7 @@
 // Cuts the text into lines, where a row in brackets is one line however it is wrapped.
 #pragma once
 
-#include <lib2048/detail/text/captions.hpp>
+#include <lib2048/detail/text/leads.hpp>
 
 #include <vector>
 
@@ -73,11 +73,6 @@ inline Text between(const Source& source, Text first, Text second) {
     return source.text().substr(start, source.offsetOf(second) - start);
 }
 
-inline bool holdsCells(Text list) {
-    const std::vector<Text> cells = readLine(inside(list)).cells;
-    return cells.size() > 1 && countIf(cells, resemblesCell) > 0;
-}
-
 /// The lists that are rows: each opens a list of lists, starts a line and holds cells, or follows another row.
 inline std::vector<Text> listedRows(const Source& source, const std::vector<Text>& lists) {
     std::vector<Text> rows;
@@ -129,12 +124,14 @@ inline Result<Lines> withOneLineBoardSplit(const Source& source, Lines lines) {
 }
 
 inline Result<Lines> readLines(Source& source) {
-    for (const Text line : split(source.text(), '\n')) {
-        eraseRemark(source, line);
-        barBracketedCells(source, line);
-    }
+    const std::vector<Text> texts = split(source.text(), '\n');
+    for (const Text line : texts) eraseRemark(source, line);
+    eraseRowNames(source, texts);
+    eraseBullets(source, texts);
+    for (const Text line : texts) barBracketedCells(source, line);
     const Result<Brackets> brackets = findBrackets(source);
     if (!brackets) return brackets.error();
+    eraseConstructors(source, brackets->innermost);
 
     if (const std::vector<Text> rows = listedRows(source, brackets->innermost); rows.size() > 1) {
         if (!brackets->unpaired.empty())

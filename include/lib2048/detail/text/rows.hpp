@@ -43,7 +43,10 @@ inline void eraseStraySeparators(Lines& lines) {
         if (line.filled() > 0) continue;
         const bool fits = isEmptyBoard ? line.isRow() && line.separator != '\t'
                                        : line.cells.size() == model->cells.size() && line.separator == model->separator;
-        if (!fits) line.cells.clear();
+        // One that has their separator and another is a mistyped row, and stays to be refused.
+        const bool mixes = !isEmptyBoard && model->separator != ' ' && line.separator != model->separator &&
+                           has(line.text, model->separator);
+        if (!fits && !mixes) line.cells.clear();
     }
     if (isEmptyBoard) return;
     const auto eraseBeyondTitle = [](auto begin, auto end) {
@@ -85,9 +88,8 @@ inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& 
 
     for (const Block& block : blocks) rows.insert(rows.end(), block.rows.begin(), block.rows.end());
     const bool isMarkdown = blocks.size() == 2 && blocks.front().rows.size() == 1 && rows.front().separator == '|';
-    if (isMarkdown) rows.front().framed = false; // A table must have a header, so a blank one may not be a row.
-    const bool hasLoneRow = countIf(blocks, [](const Block& block) { return block.rows.size() == 1; }) > 0;
-    if (isMarkdown || (hasLoneRow && rows.size() == width)) return rows;
+    if (isMarkdown) rows.front().framed = false;         // A table must have a header, so a blank one may not be a row.
+    if (isMarkdown || rows.size() == width) return rows; // Parts that make a square are far likelier one board.
     const auto widestGap = std::max_element(blocks.begin() + 1, blocks.end(),
                                             [](const Block& a, const Block& b) { return a.gapBefore < b.gapBefore; });
     return source.refuse(widestGap->rows.front().text, "a gap divides the rows, so this could be one board or several: "

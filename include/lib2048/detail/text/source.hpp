@@ -22,9 +22,10 @@ constexpr char plainForm(char32_t c) {
     if ((c >= 0x200b && c <= 0x200f) || (c >= 0x202a && c <= 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f")) return 0;
     if ((c >= 0x2000 && c <= 0x200a) || isAmong(c, U"\u00a0\u202f\u3000")) return ' ';
     if (isAmong(c, U"\u00a6\u2502\u2503\u2506\u2507\u250a\u250b\u254e\u254f\u2551")) return '|';
+    if (c >= 0x239b && c <= 0x23a6) return '|'; // The pieces of tall brackets.
     if (c >= 0x2500 && c <= 0x257f) return '='; // The other lines and corners of boxes.
     if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return '-';
-    if (isAmong(c, U"\u00b7\u2022\u2219\u22c5\u25a1\u30fb")) return '.';
+    if (isAmong(c, U"\u00b7\u2022\u2205\u2219\u22c5\u25a1\u2610\u2b1b\u2b1c\u30fb")) return '.';
     if (isAmong(c, U"\u060c\u3001")) return ',';
     if (isAmong(c, U"\u2018\u2019")) return '\'';
     if (isAmong(c, U"\u201c\u201d\u201e")) return '"';
