@@ -16,6 +16,7 @@
 
 namespace lib2048::inline v1 {
 
+/// How a `FileStore` writes.
 struct FileStoreOptions {
     bool flushToDisk = true; ///< Waits for the disk before replacing a file, so that a power cut cannot damage it.
 };

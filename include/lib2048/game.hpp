@@ -26,6 +26,7 @@ concept SavableGenerator = RandomGenerator<T> && (detail::HasStateWords<T> || de
 /// An `undoLimit` that reaches back to the first move.
 inline constexpr std::size_t unlimitedUndo = ~std::size_t{0};
 
+/// How a `Game` behaves.
 struct GameOptions {
     std::size_t undoLimit = 100;  ///< How many turns can be undone; 0 for none.
     bool rerollOnUndo = false;    ///< Undo leaves the generator running, so the same move may spawn another tile.
@@ -35,6 +36,7 @@ struct GameOptions {
     std::string saveKey = "game"; ///< The save's key in the store.
 };
 
+/// The options of `Game::replay`.
 struct ReplayOptions {
     bool withSpawns = false; ///< Lists the spawns even where the generator's state would do, and so hides that state.
 };
@@ -53,7 +55,7 @@ public:
     /// The same, with the best score from `store`. The save there stays until the first change, for `resume()`.
     LIB2048_PER_ISA Game(BoardType board, StoreType store, const GameOptions& options = {})
         : options_{options}, keeper_{std::move(store), options.saveKey}, view_{board},
-          session_{History::begin(std::move(board), 0, historyOptions())} {
+          session_{newSession(std::move(board), 0)} {
         showNewSession();
     }
 
@@ -105,7 +107,7 @@ public:
 
     /// A new game on this board, for another seed, other rules or a set position.
     LIB2048_PER_ISA void restart(BoardType next) {
-        session_ = {History::begin(std::move(next), session_.history.lastId(), historyOptions())};
+        session_ = newSession(std::move(next), session_.history.lastId());
         showNewSession();
         autosave();
     }
@@ -180,6 +182,12 @@ private:
 
     detail::HistoryOptions historyOptions() const {
         return {options_.undoLimit, options_.rerollOnUndo, options_.record};
+    }
+
+    /// Only a turn can win, so a board that starts with the target tile does not pause.
+    LIB2048_PER_ISA Session newSession(BoardType start, TileId lastId) const {
+        const bool keepsPlaying = start.hasWon();
+        return {History::begin(std::move(start), lastId, historyOptions()), keepsPlaying};
     }
 
     LIB2048_PER_ISA Result<Session> read(std::string_view text) const {

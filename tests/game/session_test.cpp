@@ -97,6 +97,14 @@ TEST_CASE("a win pauses the game until the player keeps playing") {
     CHECK((unpaused.play(Direction::left) && unpaused.hasWon() && unpaused.play(Direction::down)));
 }
 
+TEST_CASE("a board that starts with the target tile does not pause") {
+    const DynamicBoard<> start = boardOf({{2048, 0}, {0, 0}});
+    AnyGame game{start};
+    CHECK((game.hasWon() && game.play(Direction::right) && !game.isPausedAtWin()));
+    game.restart(start);
+    CHECK(game.play(Direction::down));
+}
+
 TEST_CASE("a game that is won and over at once can be undone") {
     AnyGame game{boardOf({{1024, 1024, 8}, {16, 32, 64}, {8, 16, 8}})};
     game.play(Direction::left);
