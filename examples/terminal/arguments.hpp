@@ -1,10 +1,10 @@
 // The command line.
 #pragma once
 
-#include <lib2048/shape.hpp>
+#include <lib2048/text.hpp>
 
-#include <algorithm>
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,13 +18,15 @@ With no options, goes on with the last game.
   --size N, --size RxC  the game of that size, 2 to 16 a side: 5 or 3x5
   --seed N              a new game that is the same every time
   --load FILE           start from the board, or the save, in FILE
+  --notation NAME       how FILE writes tiles: values (the default), exponents,
+                        hexTopLeftFirst or hexTopLeftLast
   --replay              print a replay of the game at the end
   --replay FILE         check the replay in FILE and show it
   --help                show this text
 
 Keys: arrows, WASD or hjkl move; u undo; y redo; r restart; c continue after
-a win; ? hint; p autoplay; q quit. A pipe can send the same keys, or names:
-echo left up undo | 2048
+a win; ? hint; p autoplay; q quit. A pipe can send keys or names:
+echo wasd left undo restart | 2048
 
 Games are kept in $XDG_STATE_HOME/lib2048, or ~/.local/state/lib2048.
 Set NO_COLOR for no colours.
@@ -34,6 +36,7 @@ struct Arguments {
     std::optional<lib2048::DynamicShape> size;
     std::optional<std::uint64_t> seed;
     std::optional<std::string> loadFile;
+    lib2048::Notation notation = lib2048::Notation::values;
     std::optional<std::string> replayFile;
     bool printsReplay = false;
     bool wantsHelp = false;
@@ -60,6 +63,14 @@ inline lib2048::Result<lib2048::DynamicShape> parseSize(std::string_view text) {
     return lib2048::DynamicShape::create(*rows, *columns);
 }
 
+inline lib2048::Result<lib2048::Notation> parseNotation(std::string_view name) {
+    if (name == "values") return lib2048::Notation::values;
+    if (name == "exponents") return lib2048::Notation::exponents;
+    if (name == "hexTopLeftFirst") return lib2048::Notation::hexTopLeftFirst;
+    if (name == "hexTopLeftLast") return lib2048::Notation::hexTopLeftLast;
+    return refusal("there is no notation \"", name, "\"");
+}
+
 inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& name,
                                        const std::optional<std::string>& value) {
     if (name == "--help" || name == "-h") {
@@ -67,7 +78,7 @@ inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& 
     } else if (name == "--replay") {
         arguments.replayFile = value;
         arguments.printsReplay = !value;
-    } else if (name != "--size" && name != "--seed" && name != "--load") {
+    } else if (name != "--size" && name != "--seed" && name != "--load" && name != "--notation") {
         return refusal("there is no option \"", name, "\"");
     } else if (!value) {
         return refusal(name, " needs a value");
@@ -78,6 +89,10 @@ inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& 
     } else if (name == "--seed") {
         arguments.seed = parseInteger<std::uint64_t>(*value);
         if (!arguments.seed) return refusal("a seed is a whole number from 0 to 2^64 - 1, not \"", *value, "\"");
+    } else if (name == "--notation") {
+        const auto notation = parseNotation(*value);
+        if (!notation) return notation.error();
+        arguments.notation = *notation;
     } else {
         arguments.loadFile = value;
     }

@@ -30,7 +30,7 @@ public:
     void run() {
         const Terminal terminal;
         for (;;) {
-            while (const auto error = game_.takeStoreError()) warnings_.add(*error);
+            warnings_.collect(game_);
             draw();
             const bool isThinking = mode_ == Mode::hinting || mode_ == Mode::autoplaying;
             if (isThinking && think()) continue;
@@ -57,7 +57,7 @@ private:
         if (!warnings_.fresh.empty()) return warnings_.fresh;
         if (game_.isPausedAtWin()) return "c keep playing, r restart, u undo, q quit";
         if (game_.isOver()) return "r restart, u undo, q quit";
-        return "Arrows, WASD or hjkl move; u undo, y redo, r restart, ? hint, p autoplay, q quit";
+        return "Arrows/WASD/hjkl move, u undo, y redo, r restart, ? hint, p autoplay, q quit";
     }
 
     void obey(Command command) {

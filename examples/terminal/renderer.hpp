@@ -123,8 +123,8 @@ private:
         static constexpr const char* palette[]{"56;64;129", "135;200;116", "95;149;212", "139;89;177", "229;195;81",
                                                "202;77;64", "108;129;112", "207;126;63", "82;125;124", "191;76;134",
                                                "119;41;92", "118;179;194", "52;63;79",   "67;77;155"};
-        std::string text = hasColour_ ? "" : ".";
-        if (!tile.empty()) text = std::to_string(tile.value());
+        // The dot lets `--load` read a board that was copied from the screen.
+        std::string text = tile.empty() ? "." : std::to_string(tile.value());
         if (!hasNumber) text.clear();
         const int spare = width - length(text);
         text = blanks(spare - spare / 2) + text + blanks(spare / 2);

@@ -5,8 +5,10 @@
 #include "session.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 /// A command's name, or else a row of keys.
@@ -23,7 +25,23 @@ inline lib2048::Result<std::vector<Command>> parseWord(const std::string& word) 
         else if (!keys.isInSequence())
             return refusal("\"", word.substr(0, 40), "\" is not a command or a row of keys");
     }
+    // Someone who writes "lurd" means four moves, and would lose the saved game.
+    if (std::count(commands.begin(), commands.end(), Command::restart) > 0)
+        return refusal("\"", word.substr(0, 40), "\" has the key r: in a pipe, write right or restart");
     return commands;
+}
+
+/// Reads up to and with the next separator, which it leaves in `end`.
+inline lib2048::Result<std::string> readWord(int& end) {
+    constexpr std::size_t longest = 10'000'000;
+    std::string word;
+    for (end = std::cin.get(); end != EOF && std::isspace(end) == 0 && end != ','; end = std::cin.get()) {
+        if (word.size() == longest) return refusal("a row of keys has at most ", longest, " of them");
+        word += static_cast<char>(end);
+    }
+    // Quotes, and what UTF-16 and byte order marks add to ASCII.
+    std::erase_if(word, [](char byte) { return byte == 0 || std::strchr("\"\xef\xbb\xbf\xfe\xff", byte); });
+    return word;
 }
 
 /// Draws the board after each line, so that another program can play.
@@ -32,43 +50,34 @@ public:
     ScriptPlayer(SavedGame& game, Warnings& warnings) : game_{game}, warnings_{warnings} {}
 
     lib2048::Result<void> run() {
-        lib2048::Result<void> outcome;
-        std::string word;
-        for (int line = 1; outcome && !hasQuit_;) {
-            const int byte = std::cin.get();
-            // What UTF-16 and byte order marks add to ASCII.
-            if (byte == 0 || byte == 0xef || byte == 0xbb || byte == 0xbf || byte >= 0xfe) continue;
-            if (byte != EOF && std::isspace(byte) == 0 && byte != ',') {
-                word += static_cast<char>(byte);
-                if (word.size() <= longestWord) continue;
-                outcome = refusal("a row of keys has at most ", longestWord, " of them").at(line);
-                break;
-            }
-            const auto commands = parseWord(std::exchange(word, ""));
-            if (!commands)
-                outcome = commands.error().at(line);
-            else
-                for (const Command command : *commands) obey(command);
-            hasQuit_ = hasQuit_ || byte == EOF;
-            if (byte != '\n') continue;
-            ++line;
-            draw();
-            if (std::cin.rdbuf()->in_avail() <= 0) save(); // Before what may be a long wait.
-        }
+        const lib2048::Result<void> outcome = obeyInput();
         draw();
         save();
         return outcome;
     }
 
 private:
-    static constexpr std::size_t longestWord = 10'000'000;
+    lib2048::Result<void> obeyInput() {
+        for (int line = 1, end = 0; end != EOF;) {
+            const auto word = readWord(end);
+            const auto commands = word ? parseWord(*word) : word.error();
+            if (!commands) return commands.error().at(line);
+            for (const Command command : *commands) {
+                if (command == Command::quit) return {};
+                obey(command);
+            }
+            if (end != '\n') continue;
+            ++line;
+            draw();
+            if (std::cin.rdbuf()->in_avail() <= 0) save(); // Before what may be a long wait.
+        }
+        return {};
+    }
 
     /// A fixed depth gives a script the same game on every run.
     std::optional<lib2048::Direction> bestMove() { return adviser_.bestMove(game_.board().position(), {.depth = 2}); }
 
     void obey(Command command) {
-        hasQuit_ = hasQuit_ || command == Command::quit;
-        if (hasQuit_) return;
         isDrawn_ = isSaved_ = false;
         game_.keepPlaying();
         renderer_.note = command == Command::hint ? hintText(bestMove()) : "";
@@ -81,9 +90,8 @@ private:
     }
 
     void save() {
-        if (!std::exchange(isSaved_, true))
-            if (const auto saved = game_.save(); !saved) warnings_.add(saved.error());
-        while (const auto error = game_.takeStoreError()) warnings_.add(*error);
+        if (!std::exchange(isSaved_, true)) warnings_.check(game_.save());
+        warnings_.collect(game_);
     }
 
     SavedGame& game_;
@@ -92,5 +100,4 @@ private:
     TextRenderer renderer_;
     bool isDrawn_ = false;
     bool isSaved_ = true;
-    bool hasQuit_ = false;
 };

@@ -28,6 +28,15 @@ struct Warnings {
     void add(const lib2048::Error& error) {
         if (all.insert(toText(error)).second) fresh += "Warning: " + toText(error) + ". ";
     }
+
+    template <class T>
+    void check(const lib2048::Result<T>& result) {
+        if (!result) add(result.error());
+    }
+
+    void collect(SavedGame& game) {
+        while (const auto error = game.takeStoreError()) add(*error);
+    }
 };
 
 /// Stops a little past the largest text that the library takes, which the library then refuses.
@@ -49,41 +58,47 @@ inline std::filesystem::path stateFolder() {
     return std::filesystem::path{home ? home : "."} / ".local/state/lib2048";
 }
 
-inline lib2048::Result<void> loadFile(SavedGame& game, const std::string& path, std::uint64_t seed) {
-    const auto text = readFile(path);
-    if (!text) return text.error();
-    if (text->find("2048save.") != std::string::npos) return game.load(*text);
-    const auto position = lib2048::parsePosition(*text);
-    if (!position) return refusal(path, ": ", toText(position.error()));
+/// Takes a save or a board.
+inline lib2048::Result<void> loadText(SavedGame& game, const std::string& text, lib2048::Notation notation,
+                                      std::uint64_t seed) {
+    std::string narrowed = text;
+    std::erase(narrowed, '\0'); // It may be UTF-16.
+    if (narrowed.find("2048save.") != std::string::npos) return game.load(text);
+    const auto position = lib2048::parsePosition(text, {notation});
+    if (!position) return position.error();
     game.restart({*position, seed});
     return {};
 }
 
 /// Each size has its own save, and games from a seed or a file share another, so that they replace no ordinary game.
+inline std::string chooseSlot(const Arguments& arguments, const std::string& lastSlot) {
+    if (arguments.seed || arguments.loadFile) return "custom";
+    if (arguments.size) return std::to_string(arguments.size->rows()) + 'x' + std::to_string(arguments.size->columns());
+    return lastSlot == "custom" || parseSize(lastSlot) ? lastSlot : "4x4";
+}
+
 inline lib2048::Result<SavedGame> openGame(const Arguments& arguments, bool autosave, Warnings& warnings) {
     const lib2048::FileStore store{stateFolder()};
     const auto last = store.read("last");
-    const std::string lastSlot = last && *last ? **last : "";
-    const bool isSetUp = arguments.seed || arguments.loadFile;
-
-    auto size = arguments.size.value_or(*parseSize("4"));
-    if (!arguments.size && !isSetUp && parseSize(lastSlot)) size = *parseSize(lastSlot);
-    std::string slot = std::to_string(size.rows()) + 'x' + std::to_string(size.columns());
-    if (isSetUp || (!arguments.size && lastSlot == "custom")) slot = "custom";
+    const std::string lastSlot = last ? last->value_or("") : "";
+    const std::string slot = chooseSlot(arguments, lastSlot);
+    const lib2048::DynamicShape size = arguments.size.value_or(*parseSize(slot == "custom" ? "4" : slot));
 
     std::random_device entropy;
-    const std::uint64_t seed = arguments.seed.value_or(std::uint64_t{entropy()} << 32 | entropy());
+    const std::uint64_t seed = arguments.seed.value_or((std::uint64_t{entropy()} << 32) + entropy());
     SavedGame game{*lib2048::DynamicBoard<>::create(size.rows(), size.columns(), seed),
                    store,
                    {.undoLimit = 1000, .record = true, .autosave = autosave, .saveKey = "game-" + slot}};
     if (arguments.loadFile) {
-        if (const auto loaded = loadFile(game, *arguments.loadFile, seed); !loaded) return loaded.error();
+        const auto text = readFile(*arguments.loadFile);
+        if (!text) return text.error();
+        const auto loaded = loadText(game, *text, arguments.notation, seed);
+        if (!loaded) return refusal(*arguments.loadFile, ": ", toText(loaded.error()));
     }
-    const lib2048::Result<bool> resumed = isSetUp ? false : game.resume();
-    if (!resumed) warnings.add(resumed.error());
-    lib2048::Result<void> kept = resumed && *resumed ? lib2048::Result<void>{} : game.save();
-    if (kept && slot != lastSlot) kept = store.write("last", slot);
-    if (!kept) warnings.add(kept.error());
+    const lib2048::Result<bool> resumed = arguments.seed || arguments.loadFile ? false : game.resume();
+    warnings.check(resumed);
+    if (!resumed || !*resumed) warnings.check(game.save());
+    if (slot != lastSlot) warnings.check(store.write("last", slot));
     return game;
 }
 

@@ -139,8 +139,33 @@ TEST_CASE("a replay is checked and shown") {
     CHECK(contains(user.pipes("", "--replay replay"), "The replay is valid: 6 moves"));
     PseudoTerminal game = user.starts("--replay replay");
     CHECK((game.shows("Moves 0") && game.shows("Moves 6") && game.shows("The replay is over")));
-    user.writes("replay", output.insert(output.find(".end"), "1"));
+    user.writes("replay", output.insert(output.find(".end"), 1, '1'));
     CHECK(contains(user.pipes("", "--replay replay", 1), "the replay claims"));
+}
+
+TEST_CASE("--load takes the game's own picture, other notations, and a save in any encoding") {
+    const User user;
+    const std::string picture = user.pipes("wasdaw", "--seed 1");
+    const auto tilesOf = [](const std::string& output) { return output.substr(output.find('\n')); };
+    user.writes("picture", picture);
+    std::ifstream save{user.path / "lib2048/game-custom"};
+    std::string wide = "\xff\xfe";
+    for (char byte = 0; save.get(byte);) wide += {byte, '\0'};
+    user.writes("save", wide);
+    CHECK(tilesOf(user.pipes("", "--load picture")) == tilesOf(picture));
+    CHECK(user.pipes("", "--load save") == picture);
+
+    user.writes("board", "0 9\n1 0\n");
+    CHECK(contains(user.pipes("", "--load board --notation exponents"), "512"));
+    CHECK(contains(user.pipes("", "--load board --notation roman", 2), "no notation \"roman\""));
+}
+
+TEST_CASE("moves written as L, U, R and D do not restart the saved game") {
+    const User user;
+    user.pipes("wasdaw", "--seed 1");
+    CHECK(contains(user.pipes("LURD", "", 1), "write right or restart"));
+    CHECK(contains(user.pipes("", ""), "Moves 6"));
+    CHECK(contains(user.pipes("restart", ""), "Moves 0"));
 }
 
 TEST_CASE("a damaged save or a closed folder is reported, and play goes on") {
