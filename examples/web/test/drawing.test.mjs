@@ -142,6 +142,9 @@ pageTest(
                 canvas.width,
             ]);
         assert.deepEqual(sizes, [360, 336, 1008]);
+        const box = await page.locator('canvas').boundingBox();
+        await page.locator('.score b').evaluateAll((scores) => scores.forEach((b) => (b.textContent = '8888888')));
+        assert.deepEqual(await page.locator('canvas').boundingBox(), box, 'long scores do not move the board');
 
         const points = Array.from({ length: 120 * 24 }, (_, i) => [(i % 120) / 2, 15 + Math.floor(i / 120)]);
         const colours = await coloursAt(page, points);
