@@ -13,20 +13,22 @@ using namespace lib2048;
 /// Going round the directions never loses on a board of this size.
 using LongBoard = Board<8>;
 
-template <class G>
-void playTurn(G& game) {
-    for (std::uint64_t way = game.moveCount(); !game.play(directions[way % 4]); ++way)
-        if (game.isOver()) game.restart();
+/// Plays the turns with these numbers, on a board or a game.
+template <class Playable>
+void playTurns(Playable& playable, std::int64_t first, std::int64_t count) {
+    for (std::int64_t turn = first; turn < first + count; ++turn)
+        for (auto way = static_cast<std::size_t>(turn); !playable.play(directions[way % 4]); ++way)
+            if (playable.isOver()) playable.restart();
 }
 
-Game<LongBoard> gameAfter(std::int64_t moves, bool record) {
-    Game game{LongBoard{42}, {.pauseAtWin = false, .record = record}};
-    for (std::int64_t move = 0; move < moves; ++move) playTurn(game);
+Game<LongBoard> recordedGame(std::int64_t moves) {
+    Game game{LongBoard{42}, {.pauseAtWin = false, .record = true}};
+    playTurns(game, 0, moves);
     return game;
 }
 
 void verifyReplay(benchmark::State& state) {
-    const std::string text = gameAfter(state.range(0), true).replay({.withSpawns = state.range(1) != 0}).value();
+    const std::string text = recordedGame(state.range(0)).replay({.withSpawns = state.range(1) != 0}).value();
     std::uint64_t moves = 0;
     for ([[maybe_unused]] auto _ : state) moves = Replay::verify(text).value().moveCount();
     state.counters["moves"] = static_cast<double>(moves);
@@ -38,19 +40,24 @@ BENCHMARK(verifyReplay)
     ->Iterations(1)
     ->Unit(benchmark::kMillisecond);
 
+/// Fuller boards cost more, so a short session and a long one are timed on the very same turns.
 template <class StoreType>
 void turn(benchmark::State& state) {
-    Game game{LongBoard{}, StoreType{}, {.pauseAtWin = false}};
-    game.load(*gameAfter(state.range(0), false).toSave()).value();
+    std::int64_t next = 1'000'000;
+    const std::int64_t before = next - state.range(0);
+    LongBoard board{42};
+    playTurns(board, 0, before);
+    Game game{board, StoreType{}, {.pauseAtWin = false}};
+    playTurns(game, before, state.range(0));
     state.counters["moves"] = static_cast<double>(game.moveCount());
     state.counters["save_bytes"] = static_cast<double>(game.toSave()->size());
-    for ([[maybe_unused]] auto _ : state) playTurn(game);
+    for ([[maybe_unused]] auto _ : state) playTurns(game, next++, 1);
 }
-BENCHMARK_TEMPLATE(turn, NoStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(20'000);
-BENCHMARK_TEMPLATE(turn, MemoryStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(20'000);
+BENCHMARK_TEMPLATE(turn, NoStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(100'000);
+BENCHMARK_TEMPLATE(turn, MemoryStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(100'000);
 
 void loadRecordedSave(benchmark::State& state) {
-    Game game = gameAfter(state.range(0), true);
+    Game game = recordedGame(state.range(0));
     const std::string save = *game.toSave();
     for ([[maybe_unused]] auto _ : state) game.load(save).value();
 }
