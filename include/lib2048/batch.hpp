@@ -20,6 +20,8 @@ namespace lib2048::inline v1 {
 /// Only the constructor allocates. The spans have an entry for each game, and are valid until the next step.
 template <int N>
 class Batch {
+    static_assert(detail::isSide(N), "each side of a board is 2 to 16 cells");
+
 public:
     template <std::integral Count, Seed Integer>
     LIB2048_PER_ISA Batch(Count games, Integer seed, const Rules& rules = {})
