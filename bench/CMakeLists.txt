@@ -1,8 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/.cmake/dependencies.cmake)
 set(BENCHMARK_ENABLE_TESTING OFF)
 set(BENCHMARK_ENABLE_INSTALL OFF)
-lib2048_require(benchmark APT "?name(^libbenchmark(-dev|[0-9].*)$)"
-                URL https://github.com/google/benchmark/archive/refs/tags/v1.9.1.tar.gz)
+lib2048_require(benchmark URL https://github.com/google/benchmark/archive/refs/tags/v1.9.1.tar.gz)
 
 # lib2048_add_benchmark(<name> <sources...>) makes the program <name>_bench.
 function(lib2048_add_benchmark name)

@@ -1,6 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/.cmake/dependencies.cmake)
-lib2048_require(Catch2 APT "?or(?exact-name(catch2),?exact-name(libcatch2-dev))"
-                URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz)
+lib2048_require(Catch2 URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz)
 
 # Assertions stay on in every kind of build.
 add_compile_options(-UNDEBUG)
@@ -37,11 +36,16 @@ else()
   target_link_libraries(lib2048_catch INTERFACE Catch2::Catch2WithMain)
 endif()
 
+set(LIB2048_TEST_FILTER "" CACHE STRING "Which Catch2 cases ctest runs, such as ~[long]")
+if(LIB2048_TEST_FILTER)
+  set(filter "${LIB2048_TEST_FILTER}~[.]") # Under some filters, Catch2 would run the hidden cases too.
+endif()
+
 # lib2048_add_test(<name> <sources...>) makes the program <name>_test and runs it as the test <name>.
 function(lib2048_add_test name)
   add_executable(${name}_test ${ARGN})
   target_link_libraries(${name}_test PRIVATE lib2048_test_support lib2048_catch)
-  add_test(NAME ${name} COMMAND ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test ${filter})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
