@@ -63,15 +63,19 @@ void tourBatches() {
     check(batch.board(69) == last, "a batch");
     float cells[70 * 16];
     check(batch.writeExponents(cells) && !batch.writeOneHot(cells, 2), "observations");
+}
 
+#ifndef WITHOUT_SIMULATIONS
+void tourSimulations() {
     const Statistics random = simulate<4>({.games = 100, .seed = 42});
     check(random.games() == 100 && random.meanScore() > 500, "random games");
     check(random == simulate<4>({.games = 100, .seed = 42, .threads = 2}), "threads");
     const auto policy = [](const Board<4>& board) { return firstLegalMove(board.legalMoves()); };
     check(simulate<4>({.games = 3}, policy).games() == 3, "a policy's games");
 }
+#endif
 
-#ifndef ONLY_KERNELS
+#ifndef WITHOUT_SESSIONS
 void tourSessions() {
     Game game{Board<4>{42}, MemoryStore{}, {.record = true}};
     Expectimax<Position<4>> ai;
@@ -92,7 +96,10 @@ void tourSessions() {
 int main() {
     tourBoards();
     tourBatches();
-#ifndef ONLY_KERNELS
+#ifndef WITHOUT_SIMULATIONS
+    tourSimulations();
+#endif
+#ifndef WITHOUT_SESSIONS
     tourSessions();
 #endif
     return failures == 0 ? 0 : 1;

@@ -1,0 +1,70 @@
+# How the headers behave in other people's builds. The target `manners` builds these tests, and they have that label.
+option(LIB2048_TEST_MANNERS "Test the headers in awkward builds (needs Linux, X11, curses and qemu-user)" OFF)
+if(NOT LIB2048_TEST_MANNERS)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+link_libraries(lib2048::lib2048 Threads::Threads)
+add_custom_target(manners)
+set_property(DIRECTORY PROPERTY LABELS manners)
+
+function(add_program name)
+  add_executable(${name} ${ARGN})
+  add_dependencies(manners ${name})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# add_tour(<name> <flags...>)
+function(add_tour name)
+  add_program(${name} tour.cpp)
+  target_compile_options(${name} PRIVATE ${ARGN})
+endfunction()
+
+add_tour(after_windows_h -include ${CMAKE_CURRENT_SOURCE_DIR}/before/windows.hpp)
+if(WIN32)
+  return()
+endif()
+add_tour(after_x11_and_curses -include ${CMAKE_CURRENT_SOURCE_DIR}/before/x11_and_curses.hpp)
+add_tour(without_exceptions -fno-exceptions -fno-rtti)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
+foreach(source IN LISTS sources)
+  file(READ ${source} text)
+  string(REGEX MATCHALL "__builtin_[a-z0-9_]+" used "${text}")
+  list(APPEND builtins ${used})
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+list(REMOVE_DUPLICATES builtins)
+list(JOIN builtins " " builtins)
+configure_file(before/no_extensions.hpp.in no_extensions.hpp @ONLY)
+add_tour(without_extensions -include ${CMAKE_CURRENT_BINARY_DIR}/no_extensions.hpp)
+
+# Each public header is alone in one unit, and with all the others in a second.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include/lib2048 ${PROJECT_SOURCE_DIR}/include/lib2048/*.hpp)
+foreach(header IN LISTS headers)
+  set(line "#include <lib2048/${header}>\n")
+  file(GENERATE OUTPUT alone/${header}.cpp CONTENT "${line}")
+  list(APPEND units ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+  string(PREPEND all_headers "${line}")
+endforeach()
+file(GENERATE OUTPUT together.cpp CONTENT "${all_headers}int main() {}\n")
+add_program(headers_alone_and_twice ${units} ${CMAKE_CURRENT_BINARY_DIR}/together.cpp)
+
+foreach(header position board view)
+  add_test(NAME includes_of_${header} COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DHEADER=${header}.hpp
+                                              -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
+endforeach()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS misuse.cpp)
+file(STRINGS misuse.cpp cases REGEX "^#(el)?if ")
+foreach(case IN LISTS cases)
+  string(REGEX MATCH "\\((.*)\\) +// \"(.*)\"" case "${case}")
+  string(TOLOWER ${CMAKE_MATCH_1} name)
+  add_test(NAME misuse_${name} COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DCASE=${CMAKE_MATCH_1}
+                                       -DWORDS=${CMAKE_MATCH_2} -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cmake)
+endforeach()
+
+if(lib2048_has_x86_flags)
+  include(mixed_flags.cmake)
+endif()
