@@ -6,6 +6,7 @@
 #include <lib2048/detail/batch/dispatch.hpp>
 #include <lib2048/detail/batch/observe.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -25,8 +26,8 @@ class Batch {
 public:
     template <std::integral Count, Seed Integer>
     LIB2048_PER_ISA Batch(Count games, Integer seed, const Rules& rules = {})
-        : finalScores_(toCount(games)), finalMaxTiles_(size()), blocks_((size() + blockLanes - 1) / blockLanes),
-          points_(lanes()), scores_(lanes()), moved_(lanes()), finished_(lanes()), legalMoves_(lanes()), rules_{rules},
+        : finalScores_(toCount(games)), finalMaxTiles_(size()), blocks_(blocksFor(size())), points_(lanes()),
+          scores_(lanes()), moved_(lanes()), finished_(lanes()), legalMoves_(lanes()), rules_{rules},
           width_{detail::lockstepWidth()} {
         for (std::size_t game = 0; game < size(); ++game) put(game, Board<N>{gameSeed(seed, game), rules});
     }
@@ -35,13 +36,8 @@ public:
     /// A wrong number of actions, or one that is no direction, is refused with no game changed.
     LIB2048_PER_ISA Result<void> step(std::span<const Direction> actions) {
         if (const Result<void> valid = check(actions); !valid) return valid;
-        const std::size_t whole = size() - size() % blockLanes;
-        for (std::size_t first = 0; first < whole; first += blockLanes) stepBlock(first, &actions[first], blockLanes);
-        if (whole < size()) {
-            Direction padded[blockLanes]{};
-            std::memcpy(padded, &actions[whole], size() - whole);
-            stepBlock(whole, padded, size() - whole);
-        }
+        for (std::size_t first = 0; first < size(); first += flightLanes)
+            stepFlight(first, actions.subspan(first, (std::min)(flightLanes, size() - first)));
         return {};
     }
 
@@ -57,7 +53,9 @@ public:
     LIB2048_PER_ISA std::span<const std::uint64_t> finalScores() const { return finalScores_; }
     LIB2048_PER_ISA std::span<const Tile> finalMaxTiles() const { return finalMaxTiles_; }
 
-    LIB2048_PER_ISA Position<N> position(std::size_t game) const { return blockOf(game).position(laneOf(game)); }
+    LIB2048_PER_ISA Position<N> position(std::size_t game) const {
+        return blockOf(game).position(detail::laneInBlock(game));
+    }
     LIB2048_PER_ISA std::uint64_t score(std::size_t game) const { return scores_[checked(game)]; }
 
     /// A copy of one game, which plays on as it would here.
@@ -106,6 +104,7 @@ public:
 
 private:
     static constexpr std::size_t blockLanes = detail::blockLanes;
+    static constexpr std::size_t flightLanes = detail::blocksInFlight * blockLanes;
     static constexpr std::size_t cellCount = detail::cellCount(FixedShape<N, N>{});
 
     template <class Count>
@@ -143,20 +142,30 @@ private:
         return {};
     }
 
-    LIB2048_PER_ISA void stepBlock(std::size_t first, const Direction* actions, std::size_t games) {
-        const detail::BlockArrays arrays{actions,           &legalMoves_[first], &moved_[first],
-                                         &finished_[first], &points_[first],     &scores_[first]};
-        std::uint64_t over = detail::playBlock(width_, blocks_[first / blockLanes], arrays, rules_);
-        for (over &= detail::lowBits(static_cast<int>(games)); over != 0; over &= over - 1) {
-            const std::size_t game = first + detail::toSize(detail::lowestBit(over));
-            finalScores_[game] = scores_[game];
-            finalMaxTiles_[game] = blockOf(game).maxTile(laneOf(game));
-            put(game, Board<N>{generator(game), rules_});
-        }
+    LIB2048_PER_ISA void stepFlight(std::size_t first, std::span<const Direction> actions) {
+        Direction padded[flightLanes];
+        const bool needsPadding = actions.size() % blockLanes != 0;
+        if (needsPadding) std::fill(std::copy(actions.begin(), actions.end(), padded), std::end(padded), Direction::up);
+
+        const detail::Flight<N> flight{&blocks_[first / blockLanes], blocksFor(actions.size()), &legalMoves_[first],
+                                       detail::Access::fourThreshold(rules_)};
+        const detail::StepArrays arrays{needsPadding ? padded : actions.data(), &moved_[first], &points_[first],
+                                        &scores_[first]};
+        detail::LaneBits over = detail::playTurn(width_, flight, arrays);
+        if (needsPadding) over[flight.blockCount - 1] &= detail::lowBits(detail::laneInBlock(actions.size()));
+        std::memset(&finished_[first], 0, actions.size());
+        detail::forEachLane(over, [&](std::size_t lane) { restart(first + lane); });
+    }
+
+    LIB2048_PER_ISA void restart(std::size_t game) {
+        finished_[game] = 1;
+        finalScores_[game] = scores_[game];
+        finalMaxTiles_[game] = blockOf(game).maxTile(detail::laneInBlock(game));
+        put(game, Board<N>{generator(game), rules_});
     }
 
     LIB2048_PER_ISA void put(std::size_t game, const Board<N>& board) {
-        blocks_[game / blockLanes].put(laneOf(game), board);
+        blocks_[game / blockLanes].put(detail::laneInBlock(game), board);
         legalMoves_[game] = board.legalMoves();
         scores_[game] = 0;
     }
@@ -165,12 +174,14 @@ private:
         LIB2048_ASSERT(game < size(), "the batch has no such game");
         return game;
     }
+    LIB2048_PER_ISA static std::size_t blocksFor(std::size_t games) { return (games + blockLanes - 1) / blockLanes; }
     LIB2048_PER_ISA std::size_t lanes() const { return blocks_.size() * blockLanes; }
     LIB2048_PER_ISA const detail::Block<N>& blockOf(std::size_t game) const {
         return blocks_[checked(game) / blockLanes];
     }
-    LIB2048_PER_ISA static int laneOf(std::size_t game) { return static_cast<int>(game % blockLanes); }
-    LIB2048_PER_ISA DefaultRng generator(std::size_t game) const { return blockOf(game).generator(laneOf(game)); }
+    LIB2048_PER_ISA DefaultRng generator(std::size_t game) const {
+        return blockOf(game).generator(detail::laneInBlock(game));
+    }
 
     std::vector<std::uint64_t> finalScores_;
     std::vector<Tile> finalMaxTiles_;

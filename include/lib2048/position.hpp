@@ -47,7 +47,7 @@ public:
     LIB2048_PER_ISA constexpr Position position() && { return position_; }
 
 private:
-    Position position_;
+    alignas(std::uint64_t) Position position_; // Not in the padding of the base, where it would straddle words.
 };
 
 namespace detail {

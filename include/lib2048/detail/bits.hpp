@@ -55,8 +55,18 @@ constexpr int lowestBit(std::uint64_t bits) {
 #endif
 }
 
-/// The index of the set bit that has `rank` set bits below it. Avoids `pdep`, which crawls on AMD before Zen 3.
+// `pdep` crawls on AMD before Zen 3, so it is used only where the flags rule those processors out.
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__BMI2__) && (defined(__AVX512F__) || defined(__znver3__))
+#define LIB2048_FAST_PDEP
+/// Of `bits`, only the one that has `rank` set bits below it.
+inline std::uint64_t isolateBit(std::uint64_t bits, int rank) { return __builtin_ia32_pdep_di(bit(rank), bits); }
+#endif
+
+/// The index of the set bit that has `rank` set bits below it.
 constexpr int selectBit(std::uint64_t bits, int rank) {
+#ifdef LIB2048_FAST_PDEP
+    if (!__builtin_is_constant_evaluated()) return lowestBit(isolateBit(bits, rank));
+#endif
     constexpr std::uint64_t topBits = 0x80 * eachByte;
     const auto firstByteAbove = [](std::uint64_t counts, std::uint64_t limit) {
         return lowestBit((counts + (127 - limit) * eachByte) & topBits) / 8;

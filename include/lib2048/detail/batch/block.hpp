@@ -2,12 +2,19 @@
 
 #include <lib2048/board.hpp>
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace lib2048::inline v1::detail {
 
 /// As many games as the widest vector has bytes.
 inline constexpr int blockLanes = 64;
+
+LIB2048_PER_ISA constexpr int laneInBlock(std::size_t game) { return static_cast<int>(game % blockLanes); }
+
+/// How many blocks take a turn together: enough to keep the processor busy, and few enough for its first cache.
+inline constexpr std::size_t blocksInFlight = 8;
 
 /// The tiles and generators of 64 games, laid out so that a vector holds the same part of many games.
 template <int N>
@@ -46,14 +53,33 @@ struct alignas(64) Block {
     std::uint32_t state[4][blockLanes];
 };
 
-/// A block's part of the arrays that a batch keeps for all its games.
-struct BlockArrays {
-    const Direction* actions;
+/// At most `blocksInFlight` blocks that take a turn together.
+template <int N>
+struct Flight {
+    LIB2048_PER_ISA std::size_t games() const { return blockCount * blockLanes; }
+
+    Block<N>* blocks;
+    std::size_t blockCount;
     DirectionSet* legalMoves;
+    std::uint64_t fourThreshold;
+};
+
+/// A flight's part of the arrays that a batch keeps for all its games.
+struct StepArrays {
+    const Direction* actions;
     std::uint8_t* moved;
-    std::uint8_t* finished;
     std::uint64_t* points;
     std::uint64_t* scores;
 };
+
+/// A bit for each game of a flight.
+using LaneBits = std::array<std::uint64_t, blocksInFlight>;
+
+template <class Use>
+LIB2048_INLINE void forEachLane(const LaneBits& bits, Use use) {
+    for (std::size_t block = 0; block < blocksInFlight; ++block)
+        for (std::uint64_t lanes = bits[block]; lanes != 0; lanes &= lanes - 1)
+            use(block * blockLanes + toSize(lowestBit(lanes)));
+}
 
 }

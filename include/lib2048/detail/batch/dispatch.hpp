@@ -46,25 +46,14 @@ inline int lockstepWidth() {
     return base::width;
 }
 
-// Each of these plays a turn in every lane of a block, and returns a bit for each game that is over.
-
-template <int N>
-std::uint64_t playBlock([[maybe_unused]] int width, Block<N>& block, const BlockArrays& arrays, const Rules& rules) {
+/// Plays a turn in every lane, with the actions in `arrays` or else at random. Returns the games that are over.
+template <int N, class... Arrays>
+LaneBits playTurn([[maybe_unused]] int width, const Flight<N>& flight, const Arrays&... arrays) {
 #ifdef LIB2048_SIMD_DISPATCH
-    if (width == avx512::width) return avx512::play(block, arrays, Access::fourThreshold(rules));
-    if (width == avx2::width) return avx2::play(block, arrays, Access::fourThreshold(rules));
+    if (width == avx512::width) return avx512::play(flight, arrays...);
+    if (width == avx2::width) return avx2::play(flight, arrays...);
 #endif
-    return base::play(block, arrays, Access::fourThreshold(rules));
-}
-
-template <int N>
-std::uint64_t playBlockAtRandom([[maybe_unused]] int width, Block<N>& block, DirectionSet* legalMoves,
-                                const Rules& rules) {
-#ifdef LIB2048_SIMD_DISPATCH
-    if (width == avx512::width) return avx512::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
-    if (width == avx2::width) return avx2::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
-#endif
-    return base::playAtRandom(block, legalMoves, Access::fourThreshold(rules));
+    return base::play(flight, arrays...);
 }
 
 }

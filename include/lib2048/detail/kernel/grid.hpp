@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lib2048/detail/kernel/transpose.hpp>
-#include <lib2048/detail/kernel/vector_tools.hpp>
+#include <lib2048/detail/kernel/vector_spawn.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
@@ -17,6 +17,7 @@ struct GridKernel {
             const int side = shape.rows() > shape.columns() ? shape.rows() : shape.columns();
             if (side <= 4) return slideWithin<4>(cells, shape, direction);
             if (side <= 8) return slideWithin<8>(cells, shape, direction);
+            if (side <= 12) return slideWithin<12>(cells, shape, direction);
             return slideWithin<16>(cells, shape, direction);
         }
     }
@@ -57,6 +58,10 @@ struct GridKernel {
     }
 
     static Placed spawn(std::uint8_t* cells, Shape shape, Draw draw) {
+        if (cellCount(shape) <= 16) return spawnInVectors<1>(cells, cellCount(shape), draw);
+        if (cellCount(shape) <= 32) return spawnInVectors<2>(cells, cellCount(shape), draw);
+        if (cellCount(shape) <= 48) return spawnInVectors<3>(cells, cellCount(shape), draw);
+        if (cellCount(shape) <= 64) return spawnInVectors<4>(cells, cellCount(shape), draw);
         const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
         cells[placed.index] = static_cast<std::uint8_t>(placed.exponent);
         return placed;

@@ -6,44 +6,60 @@
 
 LIB2048_INLINE Mask isZero(Vector v) { return equal(v, splat(0)); }
 
-/// The lanes where `a` and `b` hold tiles that merge.
+/// The `MaxExponent` of games that cannot reach their storage's limit. It saves the checks.
+inline constexpr int unlimited = 0;
+
+/// The lanes where `a` and `b` hold tiles that merge. The gaps must be closed.
 template <int MaxExponent>
 LIB2048_INLINE Mask mergeable(Vector a, Vector b) {
+    if constexpr (MaxExponent == unlimited) return equal(larger(a, splat(1)), b);
     // Adding 127 makes 0 the largest signed byte, so that one comparison rules out both empty cells and full tiles.
     return equal(a, b) & less(a + splat(127), splat(MaxExponent + 127));
 }
 
-/// In the lanes of `where`, takes cell `at` out of the line and moves the cells behind it up.
+/// Closes the gaps in every lane's line, towards its cell 0.
 template <std::size_t Length>
-LIB2048_INLINE void removeCell(Vector (&line)[Length], std::size_t at, Mask where) {
+LIB2048_INLINE void closeGaps(Vector (&line)[Length]) {
     LIB2048_UNROLL
-    for (std::size_t k = at; k + 1 < Length; ++k) line[k] = select(where, line[k + 1], line[k]);
-    line[Length - 1] = andNot(where, line[Length - 1]);
+    for (std::size_t next = Length - 1; next > 0; --next) {
+        const Mask gap = isZero(line[next - 1]);
+        line[next - 1] = fill(gap, line[next], line[next - 1]);
+        LIB2048_UNROLL
+        for (std::size_t k = next; k + 1 < Length; ++k) line[k] = select(gap, line[k + 1], line[k]);
+        line[Length - 1] = andNot(gap, line[Length - 1]);
+    }
 }
 
 /// Slides every lane's line towards its cell 0. `merged` gets one exponent for each pair that merged, and zeros.
 template <int MaxExponent, std::size_t Length>
 LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length / 2] */) {
-    LIB2048_UNROLL
-    for (std::size_t k = Length - 1; k > 0; --k) {
-        const Mask gap = isZero(line[k - 1]);
-        line[k - 1] = line[k - 1] | (gap & line[k]);
-        removeCell(line, k, gap);
-    }
+    closeGaps(line);
 
     // A cell merges with the next unless the one before took it, so two neighbours can share a slot of `merged`.
-    Mask merges[Length - 1];
+    Mask pairs[Length - 1];
+    Mask merges{};
     LIB2048_UNROLL
     for (std::size_t k = 0; k + 1 < Length; ++k) {
-        merges[k] = mergeable<MaxExponent>(line[k], line[k + 1]);
-        if (k > 0) merges[k] = andNot(merges[k - 1], merges[k]);
-        merged[k / 2] = k % 2 == 0 ? merges[k] & line[k] : merged[k / 2] | (merges[k] & line[k]);
+        pairs[k] = mergeable<MaxExponent>(line[k], line[k + 1]);
+        merges = k == 0 ? pairs[k] : andNot(merges, pairs[k]);
+        merged[k / 2] = k % 2 == 0 ? merges & line[k] : fill(merges, line[k], merged[k / 2]);
     }
 
+    // From the far end, `line` holds the result of the cells from `next` on, and `skipping` of those after `next`.
+    // Choosing between the two needs only `pairs`, which are known sooner than `merges`.
+    Vector skipping[Length];
     LIB2048_UNROLL
-    for (std::size_t k = Length - 1; k > 0; --k) {
-        line[k - 1] = line[k - 1] - merges[k - 1];
-        removeCell(line, k, merges[k - 1]);
+    for (std::size_t next = Length - 1; next > 0; --next) {
+        const Mask pair = pairs[next - 1];
+        LIB2048_UNROLL
+        for (std::size_t k = next; k + 1 < Length; ++k) {
+            const Vector kept = line[k];
+            line[k] = select(pair, skipping[k + 1], kept);
+            skipping[k] = kept;
+        }
+        skipping[Length - 1] = line[Length - 1];
+        line[Length - 1] = andNot(pair, line[Length - 1]);
+        line[next - 1] = line[next - 1] - pair;
     }
 }
 
@@ -51,9 +67,10 @@ LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length
 template <int MaxExponent>
 struct Leeway {
     LIB2048_INLINE void addNeighbours(Vector first, Vector second) {
-        merging = merging | (equal(first, second) & andNot(equal(first, splat(MaxExponent)), first));
-        afterGap = afterGap | (isZero(first) & second);
-        beforeGap = beforeGap | (isZero(second) & first);
+        const Vector belowLimit = MaxExponent == unlimited ? first : andNot(equal(first, splat(MaxExponent)), first);
+        merging = accumulate(merging, equal(first, second), belowLimit);
+        afterGap = accumulate(afterGap, isZero(first), second);
+        beforeGap = accumulate(beforeGap, isZero(second), first);
     }
 
     /// Up or left.
@@ -66,11 +83,8 @@ struct Leeway {
     Vector beforeGap;
 };
 
-/// `Draw::rank` for a word and a count in each word lane.
-LIB2048_INLINE Vector drawnRanks(Vector words, Vector counts) { return multiplyHigh(words, counts); }
-
-/// `Draw::exponent`, likewise. A threshold can be 2^32, so the comparison is with the word below it.
-LIB2048_INLINE Vector drawnExponents(Vector words, Vector counts, std::uint64_t fourThreshold) {
-    const Vector lastFour = splatWord(static_cast<std::uint32_t>(fourThreshold - 1));
-    return splatWord(fourThreshold == 0 ? 1 : 2) - isWordAbove(multiplyLow(words, counts), lastFour);
+/// All ones in each word that is too large to give a 4, as in `Draw::exponent`. A threshold can be 2^32, so the
+/// comparison is with the word below it, and the threshold 0 is left to the caller.
+LIB2048_INLINE Vector isAboveLastFour(Vector remainders, std::uint64_t fourThreshold) {
+    return isWordAbove(remainders, splatWord(static_cast<std::uint32_t>(fourThreshold - 1)));
 }

@@ -78,11 +78,16 @@ struct RowTableKernel : Fallback {
     LIB2048_INLINE static Placed spawn(Cells& cells, Shape, Draw draw) {
         std::uint64_t& word = Access::units(cells)[0];
         const std::uint64_t empties = zeroNibbles(word);
+#ifdef LIB2048_FAST_PDEP
+        const int count = countBits(empties);
+        const std::uint64_t chosen = isolateBit(empties, draw.rank(count));
+#else
         // Nibble i counts the empty cells up to i, modulo 16.
         const std::uint64_t running = empties * eachNibble;
         const int count = word == 0 ? 16 : static_cast<int>(running >> 60);
         const std::uint64_t chosen =
             zeroNibbles((running << 4) ^ static_cast<std::uint64_t>(draw.rank(count)) * eachNibble) & empties;
+#endif
         const int exponent = draw.exponent(count);
         word |= chosen << (exponent - 1);
         return {lowestBit(chosen) / 4, exponent};

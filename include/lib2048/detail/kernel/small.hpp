@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/kernel/vector_tools.hpp>
+#include <lib2048/detail/kernel/vector_spawn.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
@@ -27,13 +27,8 @@ struct SmallKernel {
     template <class Make>
     LIB2048_INLINE static auto slideAll(const std::uint8_t* cells, Make make) {
         const Vector rows = spread(load(cells));
-        const Vector columns = transposed(rows);
-        const Vector rowsNear = zipLow<4>(rows, reverseWords(rows));
-        const Vector rowsFar = zipHigh<4>(rows, reverseWords(rows));
-        const Vector columnsNear = zipLow<4>(columns, reverseWords(columns));
-        const Vector columnsFar = zipHigh<4>(columns, reverseWords(columns));
-        Vector line[4] = {zipLow<8>(rowsNear, columnsNear), zipHigh<8>(rowsNear, columnsNear),
-                          zipLow<8>(rowsFar, columnsFar), zipHigh<8>(rowsFar, columnsFar)};
+        Vector line[4];
+        faceEveryWay(rows, line);
         Vector merged[2];
         slideLanes<MaxExponent>(line, merged);
 
@@ -69,29 +64,13 @@ struct SmallKernel {
 
     LIB2048_INLINE static int largestExponent(const std::uint8_t* cells, Shape) { return largestByte(load(cells)); }
 
-    /// Stays in vector registers, since the next move has to wait for it.
     LIB2048_INLINE static Placed spawn(std::uint8_t* cells, Shape, Draw draw) {
-        static constexpr Table oneIfOnBoard = Table::of([](int i) { return i < count ? 1 : 0; });
-        const Vector board = load(cells);
-        const Vector empties = isZero(board) & load(&oneIfOnBoard);
-        const Vector counts = splatSum(empties);
-        const Vector rank = splatFromWords(drawnRanks(splatWord(draw.word), counts));
-        const Vector exponent = splatFromWords(drawnExponents(splatWord(draw.word), counts, draw.fourThreshold));
-
-        Vector running = empties + shiftUp<1>(empties);
-        running = running + shiftUp<2>(running);
-        running = running + shiftUp<4>(running);
-        running = running + shiftUp<8>(running);
-        const Mask chosen = equal(running - empties, rank) & isZero(board);
-        store(cells, board | (chosen & exponent));
-        return {lowestBit(bitsOf(chosen)), static_cast<int>(firstLong(exponent) & 0xff)};
+        return spawnInVectors<1>(cells, count, draw);
     }
 
 private:
     static constexpr int count = Rows * Columns;
     static constexpr int cornerToCorner = 4 * (4 - Rows) + 4 - Columns;
-
-    LIB2048_INLINE static Vector splatFromWords(Vector words) { return narrowWords({words, words, words, words}); }
 
     /// To and from a 4×4 grid with the board in its top-left corner.
     template <int Row = 0>
@@ -143,25 +122,44 @@ private:
     LIB2048_INLINE static Vector faceBack(Vector grid, Direction direction) {
         return shuffle(grid, load(&turns.back[static_cast<int>(direction) & 3]));
     }
-    LIB2048_INLINE static Vector transposed(Vector grid) { return faceUp(grid, Direction::left); }
+    LIB2048_INLINE static void faceEveryWay(Vector grid, Vector (&line)[4]) {
+        static constexpr auto depth = [](int k) {
+            return Table::of([k](int i) {
+                const int along = i / 4 % 2 == 0 ? k : 3 - k;
+                return i < 8 ? along * 4 + i % 4 : i % 4 * 4 + along;
+            });
+        };
+        static constexpr Table depths[4] = {depth(0), depth(1), depth(2), depth(3)};
+        LIB2048_UNROLL
+        for (int k = 0; k < 4; ++k) line[k] = shuffle(grid, load(&depths[k]));
+    }
 #else
+    LIB2048_INLINE static void faceEveryWay(Vector rows, Vector (&line)[4]) {
+        const Vector columns = transposed(rows);
+        const Vector rowsNear = zipLow<4>(rows, reverseWords(rows));
+        const Vector rowsFar = zipHigh<4>(rows, reverseWords(rows));
+        const Vector columnsNear = zipLow<4>(columns, reverseWords(columns));
+        const Vector columnsFar = zipHigh<4>(columns, reverseWords(columns));
+        line[0] = zipLow<8>(rowsNear, columnsNear);
+        line[1] = zipHigh<8>(rowsNear, columnsNear);
+        line[2] = zipLow<8>(rowsFar, columnsFar);
+        line[3] = zipHigh<8>(rowsFar, columnsFar);
+    }
     LIB2048_INLINE static Vector transposed(Vector grid) {
         const Vector half = zipLow<1>(grid, zipHigh<8>(grid, grid));
         return zipLow<1>(half, zipHigh<8>(half, half));
     }
-    LIB2048_INLINE static Vector when(bool condition, Vector yes, Vector no) {
-        return select(splatWord(condition ? ~0U : 0U), yes, no);
-    }
+    // A wrong guess at these branches is found while the move before is still under way, so it costs less than a
+    // select.
     LIB2048_INLINE static Vector faceUp(Vector grid, Direction direction) {
-        if constexpr (cornerToCorner != 0) grid = when(isBackwards(direction), shiftUp<cornerToCorner>(grid), grid);
-        grid = when(isHorizontal(direction), transposed(grid), grid);
-        return when(isBackwards(direction), reverseWords(grid), grid);
+        if (isBackwards(direction)) grid = shiftUp<cornerToCorner>(grid);
+        if (isHorizontal(direction)) grid = transposed(grid);
+        return isBackwards(direction) ? reverseWords(grid) : grid;
     }
     LIB2048_INLINE static Vector faceBack(Vector grid, Direction direction) {
-        grid = when(isBackwards(direction), reverseWords(grid), grid);
-        grid = when(isHorizontal(direction), transposed(grid), grid);
-        if constexpr (cornerToCorner != 0) grid = when(isBackwards(direction), shiftDown<cornerToCorner>(grid), grid);
-        return grid;
+        if (isBackwards(direction)) grid = reverseWords(grid);
+        if (isHorizontal(direction)) grid = transposed(grid);
+        return isBackwards(direction) ? shiftDown<cornerToCorner>(grid) : grid;
     }
 #endif
 };

@@ -13,25 +13,25 @@ LIB2048_INLINE Mask firstLanes(int count) { return less(load(&laneNumbers), spla
 LIB2048_INLINE bool isAllZero(Vector v) { return bitsOf(isZero(v)) == 0xffff; }
 
 #ifdef LIB2048_SIMD_SHUFFLE
-/// Each long becomes the sum of 2^e over its bytes e, which are below 16. Zeros count for nothing.
-LIB2048_INLINE Vector sumPowers(Vector exponents) {
-    return addLongs(sumBytes(lookup(powerDigits<0, 7>, exponents)),
-                    shiftWordsLeft<8>(sumBytes(lookup(powerDigits<8, 15>, exponents))));
+/// Each long becomes the sum of 2^(e + 1) over its bytes e, which are below 15. Zeros count for nothing.
+LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
+    return addLongs(sumBytes(lookup(powerDigits<-1, 6>, exponents)),
+                    shiftWordsLeft<8>(sumBytes(lookup(powerDigits<7, 14>, exponents))));
 }
 #endif
 
 /// The points for what `slideLanes` merged: those of the low eight lanes in one long, the rest in the other.
 template <std::size_t Count>
 LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
-    Vector all = splat(0);
-    Vector sums = splat(0);
+    Vector largest = merged[0];
+    Vector sums = sumDoubledTiles(merged[0]);
     LIB2048_UNROLL
-    for (const Vector& exponents : merged) {
-        all = all | exponents;
-        sums = addLongs(sums, sumPowers(exponents));
+    for (std::size_t slot = 1; slot < Count; ++slot) {
+        largest = larger(largest, merged[slot]);
+        sums = addLongs(sums, sumDoubledTiles(merged[slot]));
     }
-    if (bitsOf(less(all, splat(16))) == 0xffff) [[likely]]
-        return addLongs(sums, sums);
+    if (bitsOf(less(splat(14), largest)) == 0) [[likely]]
+        return sums;
 
     std::uint64_t points[2]{};
     for (const Vector& exponents : merged) {

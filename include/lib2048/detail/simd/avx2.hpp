@@ -35,6 +35,8 @@ LIB2048_INLINE Vector andNot(Mask a, Vector b) { return {_mm256_andnot_si256(a.r
 LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) {
     return {_mm256_blendv_epi8(no.raw, yes.raw, mask.raw)};
 }
+LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) { return select(mask, yes, no); }
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 LIB2048_INLINE Vector splat(int byte) { return {_mm256_set1_epi8(static_cast<char>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {_mm256_add_epi8(a.raw, b.raw)}; }
@@ -65,7 +67,7 @@ LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) {
     return {_mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa)};
 }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
-    return andNot({_mm256_cmpeq_epi32(_mm256_min_epu32(a.raw, b.raw), a.raw)}, splatWord(1));
+    return andNot({_mm256_cmpeq_epi32(_mm256_min_epu32(a.raw, b.raw), a.raw)}, splat(-1));
 }
 LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return select({_mm256_cmpeq_epi32(test.raw, _mm256_setzero_si256())}, ifZero, otherwise);

@@ -45,6 +45,10 @@ LIB2048_INLINE Mask operator&(Mask a, Mask b) { return {a.raw & b.raw}; }
 LIB2048_INLINE Mask andNot(Mask a, Mask b) { return {~a.raw & b.raw}; }
 LIB2048_INLINE Vector operator&(Mask mask, Vector v) { return {_mm512_maskz_mov_epi8(mask.raw, v.raw)}; }
 LIB2048_INLINE Vector andNot(Mask mask, Vector v) { return select(mask, {_mm512_setzero_si512()}, v); }
+LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) { return select(mask, yes, no); }
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) {
+    return {_mm512_mask_max_epu8(any.raw, mask.raw, any.raw, v.raw)};
+}
 
 LIB2048_INLINE Vector splat(int byte) { return {_mm512_set1_epi8(static_cast<char>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {_mm512_add_epi8(a.raw, b.raw)}; }
@@ -82,7 +86,7 @@ LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) {
     return {_mm512_mask_mov_epi32(oddWords(even), 0xaaaa, odd)};
 }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
-    return {_mm512_maskz_mov_epi32(_mm512_cmpgt_epu32_mask(a.raw, b.raw), splatWord(1).raw)};
+    return {_mm512_maskz_mov_epi32(_mm512_cmpgt_epu32_mask(a.raw, b.raw), splat(-1).raw)};
 }
 LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return {_mm512_mask_mov_epi32(ifZero.raw, _mm512_test_epi32_mask(test.raw, test.raw), otherwise.raw)};

@@ -32,6 +32,8 @@ LIB2048_INLINE Vector operator|(Vector a, Vector b) { return {vorrq_u8(a.raw, b.
 LIB2048_INLINE Vector operator^(Vector a, Vector b) { return {veorq_u8(a.raw, b.raw)}; }
 LIB2048_INLINE Vector andNot(Mask a, Vector b) { return {vbicq_u8(b.raw, a.raw)}; }
 LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) { return {vbslq_u8(mask.raw, yes.raw, no.raw)}; }
+LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) { return select(mask, yes, no); }
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 LIB2048_INLINE Vector splat(int byte) { return {vdupq_n_u8(static_cast<std::uint8_t>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {vaddq_u8(a.raw, b.raw)}; }
@@ -78,7 +80,7 @@ LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) {
     const Vector low = vectorOf(vmull_u32(vget_low_u32(words(a)), vget_low_u32(words(b))));
     return vectorOf(vuzp2q_u32(words(low), words(vectorOf(vmull_high_u32(words(a), words(b))))));
 }
-LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) { return vectorOf(vcgtq_u32(words(a), words(b))) & splatWord(1); }
+LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) { return vectorOf(vcgtq_u32(words(a), words(b))); }
 LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return select(vectorOf(vceqzq_u32(words(test))), ifZero, otherwise);
 }
@@ -113,6 +115,13 @@ LIB2048_INLINE Vector evenBytes(Vector v) { return {vuzp1q_u8(v.raw, v.raw)}; }
 LIB2048_INLINE std::uint64_t firstLong(Vector v) { return vgetq_lane_u64(longs(v), 0); }
 LIB2048_INLINE Vector fromLong(std::uint64_t first) { return vectorOf(vsetq_lane_u64(first, vdupq_n_u64(0), 0)); }
 LIB2048_INLINE Vector sumBytes(Vector v) { return vectorOf(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(v.raw)))); }
-LIB2048_INLINE Vector splatSum(Vector v) { return splatWord(vaddlvq_u8(v.raw)); }
+LIB2048_INLINE Vector excess(Vector a, Vector b) { return {vqsubq_u8(a.raw, b.raw)}; }
+LIB2048_INLINE Vector multiplyFirstWords(Vector a, Vector b) {
+    return vectorOf(vmull_u32(vget_low_u32(words(a)), vget_low_u32(words(b))));
+}
+template <int Word>
+LIB2048_INLINE Vector splatWordAt(Vector v) {
+    return vectorOf(vdupq_laneq_u32(words(v), Word));
+}
 
 }

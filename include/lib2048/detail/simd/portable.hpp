@@ -53,6 +53,10 @@ inline Vector operator|(Vector a, Vector b) { return eachLane<Long>(a, b, [](Lon
 inline Vector operator^(Vector a, Vector b) { return eachLane<Long>(a, b, [](Long x, Long y) { return x ^ y; }); }
 inline Vector andNot(Mask a, Vector b) { return eachLane<Long>(a, b, [](Long x, Long y) { return ~x & y; }); }
 inline Vector select(Mask mask, Vector yes, Vector no) { return (mask & yes) | andNot(mask, no); }
+/// `select`, where the mask picks only lanes in which `no` is 0.
+inline Vector fill(Mask mask, Vector yes, Vector no) { return (mask & yes) | no; }
+/// Not 0 where `any` is not, and where the mask picks a byte of `v` that is not.
+inline Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 // Bytes.
 inline Vector splat(int byte) { return fromLanes<Byte>([&](int) { return byte; }); }
@@ -97,8 +101,8 @@ inline Vector multiplyLow(Vector a, Vector b) { return eachLane<Word>(a, b, [](W
 inline Vector multiplyHigh(Vector a, Vector b) {
     return eachLane<Word>(a, b, [](Long x, Long y) { return x * y >> 32; });
 }
-/// 1 where the word of `a` is above that of `b`, else 0.
-inline Vector isWordAbove(Vector a, Vector b) { return eachLane<Word>(a, b, [](Word x, Word y) { return x > y; }); }
+/// All ones where the word of `a` is above that of `b`, else 0.
+inline Vector isWordAbove(Vector a, Vector b) { return eachLane<Word>(a, b, [](Word x, Word y) { return x > y ? -1 : 0; }); }
 inline Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return fromLanes<Word>([&](int i) { return laneOf<Word>(laneOf<Word>(test, i) == 0 ? ifZero : otherwise, i); });
 }

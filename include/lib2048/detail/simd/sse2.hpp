@@ -4,8 +4,9 @@
 
 #include <lib2048/detail/simd/common.hpp>
 
-#if defined(__SSE4_1__) || defined(__AVX__)
-#define LIB2048_SIMD_SSE41
+// With AVX-512, plain logic selects in one instruction, and a blend would go through the slower mask registers.
+#if (defined(__SSE4_1__) || defined(__AVX__)) && !defined(__AVX512VL__)
+#define LIB2048_SIMD_BLEND
 #include <smmintrin.h>
 #else
 #include <emmintrin.h>
@@ -28,12 +29,20 @@ LIB2048_INLINE Vector operator|(Vector a, Vector b) { return {_mm_or_si128(a.raw
 LIB2048_INLINE Vector operator^(Vector a, Vector b) { return {_mm_xor_si128(a.raw, b.raw)}; }
 LIB2048_INLINE Vector andNot(Mask a, Vector b) { return {_mm_andnot_si128(a.raw, b.raw)}; }
 LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) {
-#ifdef LIB2048_SIMD_SSE41
+#ifdef LIB2048_SIMD_BLEND
     return {_mm_blendv_epi8(no.raw, yes.raw, mask.raw)};
 #else
     return (mask & yes) | andNot(mask, no);
 #endif
 }
+LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) {
+#ifdef LIB2048_SIMD_BLEND
+    return select(mask, yes, no);
+#else
+    return (mask & yes) | no;
+#endif
+}
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 LIB2048_INLINE Vector splat(int byte) { return {_mm_set1_epi8(static_cast<char>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {_mm_add_epi8(a.raw, b.raw)}; }
@@ -78,7 +87,7 @@ LIB2048_INLINE Vector multiplyLow(Vector a, Vector b) { return wordsOfProducts<_
 LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) { return wordsOfProducts<_MM_SHUFFLE(3, 1, 3, 1)>(a, b); }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
     const Vector sign = splatWord(0x80000000);
-    return {_mm_srli_epi32(_mm_cmpgt_epi32((a ^ sign).raw, (b ^ sign).raw), 31)};
+    return {_mm_cmpgt_epi32((a ^ sign).raw, (b ^ sign).raw)};
 }
 LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return select({_mm_cmpeq_epi32(test.raw, _mm_setzero_si128())}, ifZero, otherwise);
@@ -125,10 +134,13 @@ LIB2048_INLINE std::uint64_t firstLong(Vector v) {
 LIB2048_INLINE Vector fromLong(std::uint64_t first) { return {_mm_set_epi64x(0, static_cast<long long>(first))}; }
 /// Each long becomes the sum of its bytes.
 LIB2048_INLINE Vector sumBytes(Vector v) { return {_mm_sad_epu8(v.raw, _mm_setzero_si128())}; }
-/// The sum of all bytes, in every word.
-LIB2048_INLINE Vector splatSum(Vector v) {
-    const __m128i sums = sumBytes(v).raw;
-    return addWords({_mm_shuffle_epi32(sums, 0x00)}, {_mm_shuffle_epi32(sums, 0xaa)});
+/// How far each byte of `a` is above that of `b`; 0 if it is not.
+LIB2048_INLINE Vector excess(Vector a, Vector b) { return {_mm_subs_epu8(a.raw, b.raw)}; }
+/// The product is the first long.
+LIB2048_INLINE Vector multiplyFirstWords(Vector a, Vector b) { return {_mm_mul_epu32(a.raw, b.raw)}; }
+template <int Word>
+LIB2048_INLINE Vector splatWordAt(Vector v) {
+    return {_mm_shuffle_epi32(v.raw, 0x55 * Word)};
 }
 
 }
@@ -150,14 +162,14 @@ LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {
 }
 
 /// Stands in for the table lookups of other layers. In a float's exponent field, e reads as 2^(e-127), and 0 as 0.
-LIB2048_INLINE Vector sumPowers(Vector exponents) {
+LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
     const auto asFloats = [](__m128i bits) { return _mm_castsi128_ps((Vector{bits} & splatWord(0x7f800000)).raw); };
     const __m128i e = exponents.raw;
     const __m128 sums = _mm_add_ps(_mm_add_ps(asFloats(_mm_slli_epi32(e, 23)), asFloats(_mm_slli_epi32(e, 15))),
                                    _mm_add_ps(asFloats(_mm_slli_epi32(e, 7)), asFloats(_mm_srli_epi32(e, 1))));
-    // Adding to the exponent field undoes the bias. Zero turns into 1, and all other sums are even.
-    const Vector unbiased = addWords({_mm_castps_si128(sums)}, splatWord(127U << 23));
-    const Vector words = Vector{_mm_cvttps_epi32(_mm_castsi128_ps(unbiased.raw))} & splatWord(~1U);
+    // Adding to the exponent field undoes the bias and doubles. Zero turns into 2; other sums are multiples of 4.
+    const Vector unbiased = addWords({_mm_castps_si128(sums)}, splatWord(128U << 23));
+    const Vector words = Vector{_mm_cvttps_epi32(_mm_castsi128_ps(unbiased.raw))} & splatWord(~3U);
     return {_mm_srli_epi64(addWords(words, {_mm_slli_epi64(words.raw, 32)}).raw, 32)};
 }
 

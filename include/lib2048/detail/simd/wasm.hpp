@@ -43,6 +43,8 @@ LIB2048_INLINE Vector andNot(Mask a, Vector b) { return {wasm_v128_andnot(b.raw,
 LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) {
     return {wasm_v128_bitselect(yes.raw, no.raw, mask.raw)};
 }
+LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) { return select(mask, yes, no); }
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 LIB2048_INLINE Vector splat(int byte) { return {wasm_i8x16_splat(static_cast<std::int8_t>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {wasm_i8x16_add(a.raw, b.raw)}; }
@@ -79,7 +81,7 @@ LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) {
     const v128_t high = wasm_u64x2_extmul_high_u32x4(a.raw, b.raw);
     return {wasm_i32x4_shuffle(low, high, 1, 3, 5, 7)};
 }
-LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) { return Vector{wasm_u32x4_gt(a.raw, b.raw)} & splatWord(1); }
+LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) { return {wasm_u32x4_gt(a.raw, b.raw)}; }
 LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return select({wasm_i32x4_eq(test.raw, splat(0).raw)}, ifZero, otherwise);
 }
@@ -115,9 +117,11 @@ LIB2048_INLINE Vector sumBytes(Vector v) {
     const v128_t words = wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(v.raw));
     return {wasm_u64x2_shr(wasm_i32x4_add(words, wasm_i64x2_shl(words, 32)), 32)};
 }
-LIB2048_INLINE Vector splatSum(Vector v) {
-    const v128_t sums = sumBytes(v).raw;
-    return addWords({wasm_i32x4_shuffle(sums, sums, 0, 0, 0, 0)}, {wasm_i32x4_shuffle(sums, sums, 2, 2, 2, 2)});
+LIB2048_INLINE Vector excess(Vector a, Vector b) { return {wasm_u8x16_sub_sat(a.raw, b.raw)}; }
+LIB2048_INLINE Vector multiplyFirstWords(Vector a, Vector b) { return {wasm_u64x2_extmul_low_u32x4(a.raw, b.raw)}; }
+template <int Word>
+LIB2048_INLINE Vector splatWordAt(Vector v) {
+    return {wasm_i32x4_shuffle(v.raw, v.raw, Word, Word, Word, Word)};
 }
 
 }

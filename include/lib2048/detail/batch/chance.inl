@@ -1,0 +1,64 @@
+// `DefaultRng` and `Draw` in vector lanes. This is a file format: see docs/randomness.md.
+// Like lanes.inl, on which it builds, this file is included inside the namespace of each vector layer.
+
+LIB2048_INLINE Mask hasBit(Vector bytes, int mask) { return equal(bytes & splat(mask), splat(mask)); }
+
+/// A 32-bit word for each game takes four vectors.
+struct Words {
+    Vector quarters[4];
+};
+
+LIB2048_INLINE Words widen(Vector bytes) {
+    return {{widenBytes<0>(bytes), widenBytes<1>(bytes), widenBytes<2>(bytes), widenBytes<3>(bytes)}};
+}
+
+/// The next word of each generator. With `Always`, all move on; otherwise those whose count is not 0.
+template <bool Always, int N>
+LIB2048_INLINE Words drawWords(Block<N>* blocks, std::size_t game, const Words& counts = {}) {
+    auto& state = blocks[game / blockLanes].state;
+    Words words;
+    LIB2048_UNROLL
+    for (std::size_t q = 0; q < 4; ++q) {
+        const std::size_t lane = game % blockLanes + q * width / 4;
+        const Vector now[4] = {load(&state[0][lane]), load(&state[1][lane]), load(&state[2][lane]),
+                               load(&state[3][lane])};
+        const auto [a, b, c, d] = now;
+        const Vector next[4] = {a ^ b ^ d, b ^ (a ^ c), (a ^ c) ^ shiftWordsLeft<9>(b), rotateWordsLeft<11>(b ^ d)};
+        words.quarters[q] = addWords(rotateWordsLeft<7>(addWords(a, d)), a);
+        LIB2048_UNROLL
+        for (int k = 0; k < 4; ++k)
+            store(&state[k][lane], Always ? next[k] : selectWordsByZero(counts.quarters[q], now[k], next[k]));
+    }
+    return words;
+}
+
+/// For each game, how many empty cells come before its spawn, and the tile.
+struct Spawns {
+    Vector rank;
+    Vector exponent;
+};
+
+LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& counts, std::uint64_t fourThreshold) {
+    Words ranks;
+    Words exponents;
+    LIB2048_UNROLL
+    for (int q = 0; q < 4; ++q) {
+        ranks.quarters[q] = multiplyHigh(words.quarters[q], counts.quarters[q]);
+        const Vector isTwo = isAboveLastFour(multiplyLow(words.quarters[q], counts.quarters[q]), fourThreshold);
+        exponents.quarters[q] = addWords(splatWord(fourThreshold == 0 ? 1 : 2), isTwo);
+    }
+    return {narrowWords(ranks.quarters), narrowWords(exponents.quarters)};
+}
+
+/// The legal move that each game's word picks.
+LIB2048_INLINE Vector chooseMoves(const Words& words, Vector legal) {
+    const Vector upToUp = legal & splat(1);
+    const Vector upToRight = upToUp - hasBit(legal, 2);
+    const Vector upToDown = upToRight - hasBit(legal, 4);
+    Words ranks = widen(upToDown - hasBit(legal, 8));
+    LIB2048_UNROLL
+    for (int q = 0; q < 4; ++q)
+        ranks.quarters[q] = multiplyHigh(multiplyLow(words.quarters[q], splatWord(0x9e3779b9)), ranks.quarters[q]);
+    const Vector rank = narrowWords(ranks.quarters);
+    return splat(3) + less(rank, upToUp) + less(rank, upToRight) + less(rank, upToDown);
+}

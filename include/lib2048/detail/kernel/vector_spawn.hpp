@@ -1,0 +1,57 @@
+#pragma once
+
+#include <lib2048/detail/kernel/vector_tools.hpp>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+
+/// Byte i becomes the sum of the bytes before it. Two wide steps finish sooner than four narrow ones.
+LIB2048_INLINE Vector sumsBefore(Vector v) {
+    const Vector fours = (shiftUp<1>(v) + shiftUp<2>(v)) + (shiftUp<3>(v) + shiftUp<4>(v));
+    return (fours + shiftUp<4>(fours)) + (shiftUp<8>(fours) + shiftUp<12>(fours));
+}
+
+/// One word, which is below 256, in every byte.
+template <int Word>
+LIB2048_INLINE Vector splatByteOfWord(Vector v) {
+#ifdef LIB2048_SIMD_SHUFFLE
+    return shuffle(v, splat(4 * Word));
+#else
+    const Vector words = splatWordAt<Word>(v);
+    return narrowWords({words, words, words, words});
+#endif
+}
+
+/// Spawns among `count` cells, the last of which lies in vector `Vectors - 1`.
+/// The next move has to wait for this, so it never leaves the vector registers.
+template <std::size_t Vectors>
+LIB2048_INLINE Placed spawnInVectors(std::uint8_t* cells, int count, Draw draw) {
+    Vector tiles[Vectors];
+    Vector empties[Vectors];
+    Vector counts[Vectors];
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Vectors; ++k) {
+        tiles[k] = load(cells + 16 * k);
+        const Vector ones = k + 1 < Vectors ? splat(1) : firstLanes(count - 16 * static_cast<int>(k)) & splat(1);
+        empties[k] = excess(ones, tiles[k]);
+        const Vector halves = sumBytes(empties[k]);
+        counts[k] = addWords(halves, zipHigh<8>(halves, halves));
+        if (k > 0) counts[k] = addWords(counts[k], counts[k - 1]);
+    }
+
+    const Vector scaled = multiplyFirstWords(splatWord(draw.word), counts[Vectors - 1]);
+    const Vector rank = splatByteOfWord<1>(scaled);
+    const Mask isTwo = isAboveLastFour(splatWordAt<0>(scaled), draw.fourThreshold);
+
+    std::uint64_t chosen = 0;
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Vectors; ++k) {
+        const Mask hasRank = equal(sumsBefore(empties[k]), k == 0 ? rank : rank - splatByteOfWord<0>(counts[k - 1]));
+        const Vector withTwo = tiles[k] + empties[k];
+        const Vector withFour = withTwo + (empties[k] & splat(draw.fourThreshold == 0 ? 0 : 1));
+        store(cells + 16 * k, select(hasRank, select(isTwo, withTwo, withFour), tiles[k]));
+        chosen |= bitsOf(hasRank & isZero(tiles[k])) << 16 * k;
+    }
+    return {lowestBit(chosen), draw.exponent(static_cast<int>(firstLong(counts[Vectors - 1]) & 0xff))};
+}
+
+}
