@@ -9,7 +9,6 @@
 #include <lib2048/search_limits.hpp>
 
 #include <array>
-#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -36,7 +35,10 @@ public:
     /// Allocates the table. A search allocates nothing.
     LIB2048_PER_ISA explicit Expectimax(const Rules& rules, const SearchOptions& options = {},
                                         Evaluate evaluate = Evaluate{})
-        : evaluate_(std::move(evaluate)), table_{options.tableBytes}, rules_{rules}, prune_{options.prune} {}
+        : evaluate_(std::move(evaluate)), table_{options.tableBytes}, rules_{rules}, prune_{options.prune} {
+        if constexpr (mayBePacked<4>) detail::fillPackedTables<4>();
+        if constexpr (mayBePacked<3>) detail::fillPackedTables<3>();
+    }
 
     /// The move that `analyse` would give, but at once if there is no choice. None if the game is over.
     [[nodiscard]] LIB2048_PER_ISA std::optional<Direction> bestMove(const Position& position,
@@ -48,20 +50,24 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] LIB2048_PER_ISA Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
-        if constexpr (std::same_as<Evaluate, DefaultEvaluator> && detail::mayBePacked<Position>)
-            if (const auto packed = detail::packedForSearch(position)) return deepen(*packed, limits);
-        // On a board this small, a size known only at run time would cost most of the time.
-        if constexpr (!Position::ShapeType::isFixed && std::same_as<Evaluate, DefaultEvaluator>)
-            if (position.rows() == 3 && position.columns() == 3)
-                return deepen(*lib2048::Position<3, typename Position::StorageType>::from(position), limits);
+        if constexpr (mayBePacked<4>)
+            if (const auto packed = detail::packedForSearch<4>(position)) return deepen(*packed, limits);
+        if constexpr (mayBePacked<3>)
+            if (const auto packed = detail::packedForSearch<3>(position)) return deepen(*packed, limits);
         return deepen(position, limits);
     }
+
+    /// The table keeps values from one search to the next. Call this if the evaluator has changed its mind.
+    LIB2048_PER_ISA void clearTable() { table_.clear(); }
 
     LIB2048_PER_ISA const Rules& rules() const { return rules_; }
     /// The memory that the table takes.
     LIB2048_PER_ISA std::size_t tableBytes() const { return table_.bytes(); }
 
 private:
+    template <int Side>
+    static constexpr bool mayBePacked = detail::mayBePacked<Side, Position, Evaluate>;
+
     template <class Searched>
     LIB2048_PER_ISA Analysis deepen(const Searched& position, const SearchLimits& limits) {
         Analysis analysis;

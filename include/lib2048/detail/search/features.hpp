@@ -71,8 +71,10 @@ LIB2048_INLINE constexpr void visitLine(bool isOuter, int length, At at, Visit& 
     }
     for (int i = ends; i + 1 < length - ends; ++i)
         visit(pairFeature(isOuter ? outerMiddlePairs : innerMiddlePairs, at(i), at(i + 1)));
-    for (int i = 0; i + 3 < length; ++i)
-        visit(runFeature(isOuter ? outerRuns : innerRuns, at(i), at(i + 1), at(i + 2), at(i + 3)));
+    const FeatureTable runs = isOuter ? outerRuns : innerRuns;
+    for (int i = 0; i + 3 < length; ++i) visit(runFeature(runs, at(i), at(i + 1), at(i + 2), at(i + 3)));
+    // A line of three is read as a run with its middle cell doubled.
+    if (length == 3) visit(runFeature(runs, at(0), at(1), at(1), at(2)));
 }
 
 /// Two neighbouring rows or columns. If just one of them is at a wall, that one is `outer`.

@@ -25,6 +25,10 @@ public:
         if (!entries_.empty()) entries_[slot(key)] = {key, value};
     }
 
+    LIB2048_PER_ISA void clear() {
+        for (Entry& entry : entries_) entry = {};
+    }
+
 private:
     struct Entry {
         std::uint64_t key;

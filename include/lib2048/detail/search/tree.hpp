@@ -122,10 +122,11 @@ private:
         return position;
     }
 
-    /// All 64 bits of the hash, which `std::hash` would halve on a 32-bit target.
+    /// All 64 bits of the hash, which `std::hash` would halve on a 32-bit target. The size is mixed in again,
+    /// because boards of two sizes that differ in one cell can have one hash.
     static std::uint64_t keyOf(const Position& position, int depth) {
         return WholeBoard<Shape, Storage>::hash(Access::cells(position), position.shape()) ^
-               splitMix(toSize(position.rows()), toSize(depth));
+               splitMix(toSize(position.rows() * maxSide + position.columns()), toSize(depth));
     }
 
     const Evaluate& evaluate_;

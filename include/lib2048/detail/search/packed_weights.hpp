@@ -1,0 +1,75 @@
+#pragma once
+
+#include <lib2048/detail/nibbles.hpp>
+#include <lib2048/detail/search/features.hpp>
+
+#include <cstdint>
+
+namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+
+/// Sums the weights of a packed 3×3 or 4×4 board with one look-up for each line and each square.
+template <int Side>
+class PackedWeights {
+public:
+    LIB2048_COLD explicit PackedWeights(const std::int16_t* weights) {
+        for (int bits = 0; bits < squareCount; ++bits) {
+            const auto at = [&](int i) { return bits >> 4 * i & 15; };
+            const auto line = [&](bool isOuter) {
+                int sum = 0;
+                auto add = [&](int feature) { sum += weights[feature]; };
+                visitLine(isOuter, Side, at, add);
+                return static_cast<std::int16_t>(sum);
+            };
+            if (bits < lineCount) {
+                outerLines_[bits] = line(true);
+                innerLines_[bits] = line(false);
+            }
+            cornerSquares_[bits] = weights[squareFeature(cornerSquares, at(0), at(1), at(2), at(3))];
+            if constexpr (hasEdgeSquares) {
+                edgeSquares_[bits] = weights[squareFeature(edgeSquares, at(0), at(1), at(2), at(3))];
+                innerSquares_[bits] = weights[squareFeature(innerSquares, at(0), at(1), at(2), at(3))];
+            }
+        }
+    }
+
+    int weigh(std::uint64_t cells) const {
+        using Word = Nibbles<Side, Side>;
+        int sum = alongRows(cells) + alongRows(Word::transpose(cells));
+        sum += leftCorners(cells) + leftCorners(Word::flipLeftRight(cells));
+        if constexpr (hasEdgeSquares) sum += innerSquares_[square(cells, 5, 9)];
+        return sum;
+    }
+
+private:
+    static constexpr int lineCount = 1 << 4 * Side;
+    static constexpr int squareCount = 1 << 16;
+    static constexpr bool hasEdgeSquares = Side == 4;
+
+    static std::uint64_t row(std::uint64_t cells, int index) { return cells >> 4 * Side * index & lowBits(4 * Side); }
+
+    /// The two cells from index `first` on, and the two from `second` on.
+    static std::uint64_t square(std::uint64_t cells, int first, int second) {
+        return (cells >> 4 * first & 0xff) | (cells >> 4 * second & 0xff) << 8;
+    }
+
+    /// The rows, and the squares in the middle of the top and bottom walls.
+    int alongRows(std::uint64_t cells) const {
+        int sum = outerLines_[row(cells, 0)] + innerLines_[row(cells, 1)] + outerLines_[row(cells, Side - 1)];
+        if constexpr (hasEdgeSquares)
+            sum += innerLines_[row(cells, 2)] + edgeSquares_[square(cells, 1, 5)] + edgeSquares_[square(cells, 13, 9)];
+        return sum;
+    }
+
+    int leftCorners(std::uint64_t cells) const {
+        constexpr int bottomLeft = Side * (Side - 1);
+        return cornerSquares_[square(cells, 0, Side)] + cornerSquares_[square(cells, bottomLeft, bottomLeft - Side)];
+    }
+
+    std::int16_t outerLines_[toSize(lineCount)];
+    std::int16_t innerLines_[toSize(lineCount)];
+    std::int16_t cornerSquares_[toSize(squareCount)];
+    std::int16_t edgeSquares_[toSize(hasEdgeSquares ? squareCount : 1)];
+    std::int16_t innerSquares_[toSize(hasEdgeSquares ? squareCount : 1)];
+};
+
+}
