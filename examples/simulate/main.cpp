@@ -1,0 +1,63 @@
+// Random games by the million, with a progress bar.
+#include "report.hpp"
+#include "request.hpp"
+
+#include <lib2048/simulate.hpp>
+
+#include <atomic>
+#include <csignal>
+#include <cstddef>
+#include <iostream>
+#include <string>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace {
+
+std::atomic<bool> isInterrupted{false};
+
+void drawBar(std::uint64_t done, std::uint64_t games) {
+    constexpr std::size_t length = 40;
+    const double share = games == 0 ? 1 : static_cast<double>(done) / static_cast<double>(games);
+    const auto filled = static_cast<std::size_t>(share * length);
+    std::cerr << "\r[" << std::string(filled, '#') << std::string(length - filled, ' ') << "] " << done << " games";
+}
+
+/// The size is a template argument, so a program names the ones that it wants.
+lib2048::Statistics simulate(int size, const lib2048::SimulationOptions& options) {
+    switch (size) {
+    case 3: return lib2048::simulate<3>(options);
+    case 4: return lib2048::simulate<4>(options);
+    case 5: return lib2048::simulate<5>(options);
+    default: return lib2048::simulate<6>(options);
+    }
+}
+
+}
+
+int main(int argc, char** argv) {
+    const lib2048::Result<Request> request = parseRequest({argv + 1, argv + argc});
+    if (!request) {
+        std::cerr << "simulate: " << request.error().message() << "\n\n" << usage;
+        return 2;
+    }
+    if (request->wantsHelp) {
+        std::cout << usage;
+        return 0;
+    }
+
+    lib2048::SimulationOptions options = request->options;
+    std::signal(SIGINT, [](int) { isInterrupted = true; });
+    options.shouldStop = [] { return isInterrupted.load(); };
+    const bool showsBar = isatty(2) != 0;
+    if (showsBar) options.onProgress = [&](const lib2048::Statistics& soFar) { drawBar(soFar.games(), options.games); };
+
+    const lib2048::Statistics statistics = simulate(request->size, options);
+    if (showsBar) std::cerr << '\n';
+    (request->wantsJson ? printJson : printTable)(std::cout, statistics);
+    return isInterrupted ? 128 + SIGINT : 0;
+}

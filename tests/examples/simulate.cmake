@@ -1,0 +1,18 @@
+include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
+
+run(0 ${SIMULATE} --games 20000 --seed=42)
+expect("^Games +20000\n.*Mean score +1[01][0-9][0-9]\\.[0-9][0-9]\n.* 128 +1[01][0-9][0-9][0-9] +5[0-9]\\.[0-9][0-9]%")
+
+run(0 ${SIMULATE} --size 6 --games 3 --max-moves 10 --json)
+expect([[^{"games": 3, "capped": 3, "moves": 30, .*"reached": {"[0-9]+": 3[^}]*}}.$]])
+run(0 ${SIMULATE} --games 0 --json)
+expect([["meanScore": 0, .*"reached": {}}]])
+
+run(2 ${SIMULATE} --games -5)
+expect([[--games is a whole number from 0 to 2\^64 - 1, not "-5"]])
+run(2 ${SIMULATE} --size 4x5)
+expect([[3, 4, 5 and 6, not "4x5"]])
+run(2 ${SIMULATE} --seed)
+expect("--seed needs a value")
+run(2 ${SIMULATE} --fast)
+expect([[there is no option "--fast"]])
