@@ -71,6 +71,8 @@ TEST_CASE("game i of a batch is its board, move for move") {
     }
     forEachWidth([] {
         for (const std::size_t count : {0U, 1U, 17U, 64U, 131U}) checkAgainstBoards<4>(count, 250, {});
+        // More games than take a turn together.
+        for (const std::size_t count : {1024U, 1101U}) checkAgainstBoards<2>(count, 20, {});
         // The last of these open with a full board, which may be over at once.
         for (const reference::Rules rules : {reference::Rules{0, 1, 1}, {1, 2, 3}, {1, 1, 2}, {1, 2, 9}}) {
             checkAgainstBoards<2>(70, 40, rules);
