@@ -4,16 +4,13 @@
 #include <bits/stdc++.h>
 
 #ifdef _WIN32
-#undef NOMINMAX
 #include <windows.h>
-#if !defined(min) || !defined(max)
-#error "windows.h did not define min and max"
-#endif
 #else
-#define min(a, b) ((a) < (b) ? (a) : (b))
-#define max(a, b) ((a) > (b) ? (a) : (b))
 #define near
 #define far
 #endif
 
-#define small char // Microsoft's has this too.
+// Microsoft's defines these in C++ too, where MinGW's does not.
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#define small char
