@@ -23,7 +23,7 @@ bool isFair(GeneratorFor generatorFor, const Rules& rules = {}, double chanceOfF
         Board<4, decltype(generatorFor(trial))> board{position, generatorFor(trial), rules};
         const Spawn spawn = board.play(Direction::right).spawned().value();
         const int index = spawn.cell().row * 4 + spawn.cell().column;
-        ++counts[static_cast<std::size_t>(index)][spawn.tile().value() / 4];
+        ++counts[static_cast<std::size_t>(index)][spawn.tile().value() == 4 ? 1 : 0];
     }
 
     double chiSquared = 0;
