@@ -11,7 +11,7 @@ configure() {
         -DLIB2048_BUILD_EXAMPLES=OFF -DLIB2048_BUILD_TESTS=ON -DLIB2048_TEST_EVERY_KERNEL=OFF "${@:3}" >/dev/null
 }
 
-compile() { cmake --build "$build" --target "$@"; }
+compile() { cmake --build "$build" --target "$@" -- -k 0; }
 
 runTests() { ctest --test-dir "$build" -j "$(nproc)" --no-tests=error --output-on-failure "$@"; }
 

@@ -21,7 +21,7 @@ target_link_libraries(lib2048_test_support INTERFACE lib2048::lib2048)
 
 # Catch2 v2 is one header. Compiling its main here suits any compiler and standard library.
 if(Catch2_VERSION AND Catch2_VERSION VERSION_LESS 3)
-  add_library(lib2048_catch STATIC support/catch_main.cpp)
+  add_library(lib2048_catch OBJECT support/catch_main.cpp)
   target_link_libraries(lib2048_catch PUBLIC lib2048::lib2048)
   # A copy, because the folder it lies in may also hold this machine's C library, which a cross compiler must not see.
   get_target_property(catch_folder Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
