@@ -82,7 +82,8 @@ TEST_CASE("a message is safe to print, and is cut between characters") {
 TEST_CASE("a result can hold a value that only moves") {
     Result<std::unique_ptr<int>> result{std::make_unique<int>(7)};
     CHECK(**result == 7);
-    CHECK(*std::move(result).value() == 7);
+    const std::unique_ptr<int> taken = std::move(result).value();
+    CHECK(*taken == 7);
 }
 
 }

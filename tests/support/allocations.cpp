@@ -20,14 +20,14 @@ void* allocate(std::size_t size, std::size_t alignment) {
     if (start == nullptr) std::abort();
     char* const aligned =
         start + sizeof start + (0 - reinterpret_cast<std::uintptr_t>(start + sizeof start)) % alignment;
-    std::memcpy(aligned - sizeof start, &start, sizeof start);
+    std::memcpy(aligned - sizeof start, static_cast<const void*>(&start), sizeof start);
     return aligned;
 }
 
 [[gnu::noinline]] void release(void* memory) {
     if (memory == nullptr) return;
     char* start = nullptr;
-    std::memcpy(&start, static_cast<char*>(memory) - sizeof start, sizeof start);
+    std::memcpy(static_cast<void*>(&start), static_cast<char*>(memory) - sizeof start, sizeof start);
     std::free(start);
 }
 

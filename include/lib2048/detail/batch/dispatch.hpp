@@ -15,6 +15,7 @@ inline std::atomic<int> lockstepWidthCap{blockLanes};
 
 inline namespace LIB2048_ISA {
 
+// NOLINTBEGIN(readability-duplicate-include)
 namespace base {
 #include <lib2048/detail/batch/lockstep.inl>
 }
@@ -36,6 +37,7 @@ LIB2048_BEGIN_AVX512
 LIB2048_END_TARGET
 }
 #endif
+// NOLINTEND(readability-duplicate-include)
 
 /// The width of the vectors that a batch or simulation starting now would use.
 inline int lockstepWidth() {

@@ -37,8 +37,10 @@ public:
 
 private:
     LIB2048_PER_ISA constexpr void addAt(std::size_t limb, std::uint64_t value) {
-        for (; limb < 3; ++limb, value = 1)
-            if ((limbs_[limb] += value) >= value) return;
+        for (; limb < 3; ++limb, value = 1) {
+            limbs_[limb] += value;
+            if (limbs_[limb] >= value) return;
+        }
     }
 
     std::uint64_t limbs_[3]{};

@@ -71,7 +71,7 @@ private:
 
     LIB2048_INLINE static std::conditional_t<isBytes, const Bytes&, Bytes> toBytes(const Cells& cells, Shape shape) {
         if constexpr (isBytes) {
-            return cells;
+            return cells; // NOLINT(bugprone-return-const-ref-from-parameter): no caller keeps it.
         } else {
             Bytes bytes;
             if constexpr (isPacked) {

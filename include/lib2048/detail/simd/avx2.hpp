@@ -13,7 +13,7 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA::avx2 {
 
 inline bool isSupported() {
     __builtin_cpu_init();
-    return static_cast<bool>(__builtin_cpu_supports("avx2"));
+    return __builtin_cpu_supports("avx2");
 }
 
 LIB2048_BEGIN_AVX2
