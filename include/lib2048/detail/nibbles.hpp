@@ -37,12 +37,7 @@ struct Nibbles {
         static_assert(Rows == Columns);
         if constexpr (Rows == 2) return swapBits(cells, 0x00f0, 4);
         if constexpr (Rows == 3) return swapBits(swapBits(cells, 0x00f000f0, 8), 0x0f00, 16);
-        return transposeWhere(cells, ~std::uint64_t{0});
-    }
-
-    /// For 4×4: transposes if `condition` is all ones and does nothing if it is zero, with no branch.
-    static constexpr std::uint64_t transposeWhere(std::uint64_t cells, std::uint64_t condition) {
-        return swapBits(swapBits(cells, 0x0000f0f00000f0f0 & condition, 12), 0x00000000ff00ff00 & condition, 24);
+        return swapBits(swapBits(cells, 0x0000f0f00000f0f0, 12), 0x00000000ff00ff00, 24);
     }
 
     /// The least of the rotations and reflections.

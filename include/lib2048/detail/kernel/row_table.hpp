@@ -49,11 +49,13 @@ struct RowTableKernel : Fallback {
     LIB2048_INLINE static Outcome slide(Cells& cells, Shape, Direction direction) {
         const RowTable& table = RowTable::get();
         std::uint64_t& word = Access::units(cells)[0];
-        const std::uint64_t ifVertical = isHorizontal(direction) ? 0 : ~std::uint64_t{0};
-        const std::uint64_t before = Nibbles<4, 4>::transposeWhere(word, ifVertical);
+        const auto turned = [&](std::uint64_t rows) {
+            return isHorizontal(direction) ? rows : Nibbles<4, 4>::transpose(rows);
+        };
+        const std::uint64_t before = turned(word);
         const Slid slid = slideRows(table, before, isBackwards(direction) ? 1 : 0);
         if (slid.rows == before) return {0, false};
-        word = Nibbles<4, 4>::transposeWhere(slid.rows, ifVertical);
+        word = turned(slid.rows);
         return {slid.points, true};
     }
 
