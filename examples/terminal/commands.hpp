@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cctype>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
 /// The moves come first, in the order of `lib2048::Direction`.
-enum class Command { up, right, down, left, undo, redo, restart, keepPlaying, hint, autoplay, quit };
+enum class Command : std::uint8_t { up, right, down, left, undo, redo, restart, keepPlaying, hint, autoplay, quit };
 
 struct Binding {
     Command command;
@@ -49,7 +50,7 @@ public:
     }
 
 private:
-    enum class State { plain, escape, sequence };
+    enum class State : std::uint8_t { plain, escape, sequence };
 
     State state_ = State::plain;
 };

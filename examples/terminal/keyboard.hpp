@@ -6,6 +6,7 @@
 #include "terminal.hpp"
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -41,7 +42,7 @@ public:
     }
 
 private:
-    enum class Mode { playing, confirming, hinting, autoplaying };
+    enum class Mode : std::uint8_t { playing, confirming, hinting, autoplaying };
 
     void draw() {
         renderer_.window = Terminal::window();

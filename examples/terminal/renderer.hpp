@@ -52,7 +52,7 @@ private:
     }
 
     static int length(const std::string& text) { return static_cast<int>(text.size()); }
-    static std::string blanks(int count) { return std::string(static_cast<std::size_t>(count), ' '); }
+    static std::string blanks(int count) { return std::string{}.append(static_cast<std::size_t>(count), ' '); }
 
     static int cellWidth(const lib2048::View& view, Layout layout) {
         return std::max(4, length(std::to_string(view.position().maxTile().value()))) + 2 * layout.padX;

@@ -3,7 +3,7 @@
 
 #include <lib2048/file_store.hpp>
 
-namespace game_file_store_test {
+namespace {
 
 using namespace game_support;
 namespace fs = std::filesystem;

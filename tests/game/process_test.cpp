@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace game_process_test {
+namespace {
 
 using namespace game_support;
 namespace fs = std::filesystem;

@@ -1,6 +1,6 @@
 #include "support.hpp"
 
-namespace game_replay_test {
+namespace {
 
 using namespace game_support;
 

@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace game_round_trip_test {
+namespace {
 
 using namespace game_support;
 

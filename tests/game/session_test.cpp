@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-namespace game_session_test {
+namespace {
 
 using namespace game_support;
 
@@ -56,9 +56,9 @@ TEST_CASE("undo reaches as far as its limit, and a new move ends redo") {
             boards.push_back(game.board());
         }
         std::size_t at = 20;
-        while (game.undo()) REQUIRE((game.board() == boards[--at] && game.moveCount() == at));
+        for (; game.undo(); --at) REQUIRE((game.board() == boards[at - 1] && game.moveCount() == at - 1));
         CHECK(20 - at == (std::min)(limit, std::size_t{20}));
-        while (game.redo()) REQUIRE((game.board() == boards[++at] && game.lastTurn()));
+        for (; game.redo(); ++at) REQUIRE((game.board() == boards[at + 1] && game.lastTurn()));
         CHECK(at == 20);
         game.undo();
         playTurns(game, 1);

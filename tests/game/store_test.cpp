@@ -1,6 +1,6 @@
 #include "support.hpp"
 
-namespace game_store_test {
+namespace {
 
 using namespace game_support;
 

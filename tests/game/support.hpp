@@ -93,7 +93,7 @@ inline std::string withField(std::string text, int index, const std::string& fie
 }
 
 inline std::string readFile(const std::filesystem::path& path) {
-    std::ifstream file{path, std::ios::binary};
+    const std::ifstream file{path, std::ios::binary};
     REQUIRE(file);
     std::ostringstream bytes;
     bytes << file.rdbuf();

@@ -1,6 +1,6 @@
 #include "reading.hpp"
 
-namespace decode_test {
+namespace {
 using namespace std::string_view_literals;
 
 std::string decoded(std::string_view bytes) {

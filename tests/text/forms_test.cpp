@@ -1,7 +1,7 @@
 // The ordinary ways to write a board.
 #include "reading.hpp"
 
-namespace forms_test {
+namespace {
 using lib2048::Notation;
 using test::checkAllRead;
 using test::reading;
@@ -10,21 +10,14 @@ const std::string board = "2 4 0/0 16 8/0 0 1024";
 
 TEST_CASE("any separator may stand between cells") {
     checkAllRead(board, {
-                            "  2   4 0  \n\t0 16 8\n0 0 1024\n\n",
-                            "2, 4, 0\n0, 16, 8\n0, 0, 1024",
-                            "2,\t4,\t0\n0,\t16,\t8\n0,\t0,\t1024",
-                            "2 | 4 | 0\n0 | 16 | 8\n0 | 0 | 1024",
+                            "  2   4 0  \n\t0 16 8\n0 0 1024\n\n", "2, 4, 0\n0, 16, 8\n0, 0, 1024",
+                            "2,\t4,\t0\n0,\t16,\t8\n0,\t0,\t1024", "2 | 4 | 0\n0 | 16 | 8\n0 | 0 | 1024",
                             "2 - 4 - 0\n0 - 16 - 8\n0 - 0 - 1024",
                             "\\begin{bmatrix}\n2 & 4 & \\\\\n & 16 & 8 \\\\\n & & 1024\n\\end{bmatrix}",
-                            "2/4/0\n0/16/8\n0/0/1024",
-                            "\"2\",\"4\",\"\"\n\"\",\"16\",\"8\"\n\"\",\"\",\"1024\"",
-                            "\"2,4,0\"\n\"0,16,8\"\n\"0,0,1024\"",
-                            "2\t\t4\t\t0\n0\t\t16\t\t8\n0\t\t0\t\t1024",
+                            "2/4/0\n0/16/8\n0/0/1024", "\"2\",\"4\",\"\"\n\"\",\"16\",\"8\"\n\"\",\"\",\"1024\"",
+                            "\"2,4,0\"\n\"0,16,8\"\n\"0,0,1024\"", "2\t\t4\t\t0\n0\t\t16\t\t8\n0\t\t0\t\t1024",
                             "2\t\t4\t0\n0\t16\t8\n0\t0\t\t\t1024",
-                            "2\xc2\xa0"
-                            "4\xc2\xa0"
-                            "0\n0 1\xe2\x80\x8b"
-                            "6 8\n0 0 1024",
+                            "2\302\2404\302\2400\n0 1\342\200\2136 8\n0 0 1024", // No-break and zero-width spaces.
                         });
 }
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-namespace round_trip_test {
+namespace {
 using namespace lib2048;
 
 /// From empty to full, and from small tiles to the storage's largest.

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iterator>
 
-namespace samples_test {
+namespace {
 
 std::string contentsOf(const std::string& name) {
     std::ifstream file{BOARDS_FOLDER + name, std::ios::binary};

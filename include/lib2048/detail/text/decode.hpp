@@ -14,7 +14,10 @@ inline constexpr char32_t byteOrderMark = 0xfeff;
 constexpr bool isSurrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xe000; }
 
 inline void appendUtf8(std::string& text, char32_t character) {
-    if (character < 0x80) return text.push_back(static_cast<char>(character));
+    if (character < 0x80) {
+        text.push_back(static_cast<char>(character));
+        return;
+    }
     const int tail = 1 + static_cast<int>(character >= 0x800) + static_cast<int>(character >= 0x10000);
     text.push_back(static_cast<char>(0xff80U >> tail | character >> 6 * tail));
     for (int rest = tail - 1; rest >= 0; --rest) text.push_back(static_cast<char>(0x80 | (character >> 6 * rest & 63)));

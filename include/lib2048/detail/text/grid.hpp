@@ -58,25 +58,30 @@ std::vector<bool> withoutBlanks(std::size_t count, bool anywhere, IsBlank isBlan
     return kept;
 }
 
+/// Whether one dash or dot is in these columns of every row, and nowhere else.
+template <class IsMarked>
+bool isMarkedOnlyIn(const Source& source, const Lines& rows, IsMarked isMarked) {
+    const Text mark = rows.front().cells[isMarked(0) ? 0 : 1];
+    if (mark != "-" && mark != ".") return false;
+    for (const Line& row : rows)
+        for (std::size_t i = 0; i < row.cells.size(); ++i)
+            if ((source.quote(row.cells[i]) == source.quote(mark)) != isMarked(i)) return false;
+    return true;
+}
+
 /// A mark that only starts each row, or only stands between all cells, may be layout: "- 2 4" or "2 - 4". It then
 /// counts as a blank, for `withoutMargins` to judge.
 inline void blankLayoutMarks(const Source& source, Lines& rows) {
     const std::size_t width = rows.front().cells.size();
     if (rows.front().separator != ' ' || width < 3) return;
-    for (const bool isBullet : {true, false}) {
-        const Text first = rows.front().cells[isBullet ? 0 : 1];
-        if (first != "-" && first != ".") continue;
-        const auto isMark = [&, mark = source.quote(first)](Text cell) { return source.quote(cell) == mark; };
-        const auto isInPattern = [&](const Line& row) {
-            for (std::size_t i = 0; i < width; ++i)
-                if (isMark(row.cells[i]) != (isBullet ? i == 0 : i % 2 == 1)) return false;
-            return isBullet || width % 2 == 1;
-        };
-        if (countIf(rows, isInPattern) < rows.size()) continue;
+    const auto blankIfMarked = [&](auto isMarked) {
+        if (!isMarkedOnlyIn(source, rows, isMarked)) return;
         for (Line& row : rows)
-            for (Text& cell : row.cells) cell = isMark(cell) ? cell.substr(0, 0) : cell;
-        return;
-    }
+            for (std::size_t i = 0; i < width; ++i)
+                if (isMarked(i)) row.cells[i] = row.cells[i].substr(0, 0);
+    };
+    blankIfMarked([](std::size_t column) { return column == 0; });
+    if (width % 2 == 1) blankIfMarked([](std::size_t column) { return column % 2 == 1; });
 }
 
 /// Drops whole rows and columns of blanks if they are surely layout, and keeps them if they are surely cells.
@@ -116,16 +121,19 @@ inline Result<void> checkForHoles(const Source& source, const Lines& rows) {
     const auto gapBefore = [&](const Line& row, std::size_t i) {
         return startOf(row, i) - (i == 0 ? 0 : endOf(row, i - 1));
     };
-    for (std::size_t row = 1; row < rows.size(); ++row)
-        for (std::size_t i = 0; i < rows[row].cells.size(); ++i)
-            for (const bool swapped : {false, true}) {
-                const Line& one = rows[swapped ? row - 1 : row];
-                const Line& other = rows[swapped ? row : row - 1];
-                if (has(one.text, '\n') || has(other.text, '\n')) continue;
-                if (startOf(one, i) > endOf(other, i) && gapBefore(one, i) > gapBefore(other, i) + 1)
-                    return source.refuse(one.cells[i], "the gap before this tile could be an empty cell: "
-                                                       "write 0 in every empty cell, or line the columns up");
-            }
+    const auto hasHole = [&](const Line& one, const Line& other, std::size_t i) {
+        return startOf(one, i) > endOf(other, i) && gapBefore(one, i) > gapBefore(other, i) + 1;
+    };
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        const Line& upper = rows[row - 1];
+        const Line& lower = rows[row];
+        if (has(upper.text, '\n') || has(lower.text, '\n')) continue;
+        for (std::size_t i = 0; i < lower.cells.size(); ++i)
+            if (hasHole(upper, lower, i) || hasHole(lower, upper, i))
+                return source.refuse((hasHole(upper, lower, i) ? upper : lower).cells[i],
+                                     "the gap before this tile could be an empty cell: "
+                                     "write 0 in every empty cell, or line the columns up");
+    }
     return {};
 }
 

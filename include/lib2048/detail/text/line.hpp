@@ -77,7 +77,7 @@ inline Line readLine(Text text) {
     Line line = splitBest(text);
     if (!line.hasWords) return line;
     // The whole row may be in quotes or a frame, be quoted in a message, or end as a row of a matrix does.
-    Line inner = splitBest(trimmed(text, " \t\n\"'`|;,/\\>"));
+    const Line inner = splitBest(trimmed(text, " \t\n\"'`|;,/\\>"));
     if (line.framed && inner.filled() == 0) return line; // A mistyped row, not an empty line.
     return inner.isRow() || inner.cells.empty() ? inner : line;
 }

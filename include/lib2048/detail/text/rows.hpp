@@ -26,7 +26,7 @@ inline std::size_t usualWidth(const Lines& lines) {
 
 inline Error refuseRowless(const Source& source, const Lines& lines) {
     for (const Line& line : lines) {
-        Text word = trimmed(line.text);
+        const Text word = trimmed(line.text);
         if (word.starts_with("0x") || (word.size() == 16 && hasOnly(word, "0123456789abcdefABCDEF")))
             return source.refuse(word, "no board found; if these are a solver's hex digits, read them with "
                                        "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
@@ -49,7 +49,7 @@ inline void eraseStraySeparators(Lines& lines) {
         if (!fits && !mixes) line.cells.clear();
     }
     if (isEmptyBoard) return;
-    const auto eraseBeyondTitle = [](auto begin, auto end) {
+    const auto eraseBeyondTitle = [](const auto& begin, const auto& end) {
         const auto nearestRow = std::find_if(begin, end, isFilledRow);
         auto title = begin;
         for (auto line = begin; line != nearestRow; ++line)
@@ -98,7 +98,8 @@ inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& 
 
 /// Checks the lines on one side of the board, from the nearest outwards.
 template <class Iterator>
-Result<void> checkCaptions(const Source& source, Iterator line, Iterator end, Neighbour board, bool rowsHaveGaps) {
+Result<void> checkCaptions(const Source& source, Iterator line, const Iterator& end, Neighbour board,
+                           bool rowsHaveGaps) {
     for (; line != end; ++line) {
         if (!line->cells.empty() && mayBeRow(*line, board)) return refuseWord(source, *line);
         board.setApart = board.setApart || !line->cells.empty() || !rowsHaveGaps;

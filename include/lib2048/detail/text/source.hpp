@@ -13,18 +13,22 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
 
 constexpr bool isAmong(char32_t character, std::u32string_view set) { return set.find(character) != nowhere; }
 
+constexpr bool isWithin(char32_t character, char32_t first, char32_t last) {
+    return character >= first && character <= last;
+}
+
 /// The ASCII character that plays the same part in a grid, or 0 for one that is invisible.
 constexpr char plainForm(char32_t c) {
     if (c < 0x80) return c == '\f' || c == '\v' ? '\n' : static_cast<char>(c);
-    if (c >= 0xff01 && c <= 0xff5e) return static_cast<char>(c - 0xff01 + '!'); // Full-width forms.
-    for (const char32_t zero : std::u32string_view{U"\u0660\u06f0\u0966"})      // Arabic, Persian and Devanagari.
-        if (c >= zero && c < zero + 10) return static_cast<char>(c - zero + '0');
-    if ((c >= 0x200b && c <= 0x200f) || (c >= 0x202a && c <= 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f")) return 0;
-    if ((c >= 0x2000 && c <= 0x200a) || isAmong(c, U"\u00a0\u202f\u3000")) return ' ';
+    if (isWithin(c, 0xff01, 0xff5e)) return static_cast<char>(c - 0xff01 + '!'); // Full-width forms.
+    for (const char32_t zero : std::u32string_view{U"\u0660\u06f0\u0966"})       // Arabic, Persian and Devanagari.
+        if (isWithin(c, zero, zero + 9)) return static_cast<char>(c - zero + '0');
+    if (isWithin(c, 0x200b, 0x200f) || isWithin(c, 0x202a, 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f")) return 0;
+    if (isWithin(c, 0x2000, 0x200a) || isAmong(c, U"\u00a0\u202f\u3000")) return ' ';
     if (isAmong(c, U"\u00a6\u2502\u2503\u2506\u2507\u250a\u250b\u254e\u254f\u2551")) return '|';
-    if (c >= 0x239b && c <= 0x23a6) return '|'; // The pieces of tall brackets.
-    if (c >= 0x2500 && c <= 0x257f) return '='; // The other lines and corners of boxes.
-    if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return '-';
+    if (isWithin(c, 0x239b, 0x23a6)) return '|'; // The pieces of tall brackets.
+    if (isWithin(c, 0x2500, 0x257f)) return '='; // The other lines and corners of boxes.
+    if (isWithin(c, 0x2010, 0x2015) || c == 0x2212) return '-';
     if (isAmong(c, U"\u00b7\u2022\u2205\u2219\u22c5\u25a1\u2610\u2b1b\u2b1c\u30fb")) return '.';
     if (isAmong(c, U"\u060c\u3001")) return ',';
     if (isAmong(c, U"\u2018\u2019")) return '\'';
