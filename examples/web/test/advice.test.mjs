@@ -75,7 +75,7 @@ pageTest('an answer for a board that has changed is dropped', async (page) => {
 });
 
 pageTest('autoplay plays well to the end, and then turns itself off', async (page) => {
-    await thinkFor(page, 2);
+    await thinkFor(page, 0); // One move ahead, so the game is the same on every run.
     await open(page);
     await start(page, '3');
     await button(page, 'Autoplay').click();
