@@ -1,10 +1,10 @@
 // The command line.
 #pragma once
 
+#include "../common/command_line.hpp"
+
 #include <lib2048/text.hpp>
 
-#include <charconv>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -42,27 +42,6 @@ struct Arguments {
     bool wantsHelp = false;
 };
 
-template <class... Parts>
-lib2048::Error refusal(const Parts&... parts) {
-    return lib2048::Error{lib2048::ErrorCode::invalidArgument, parts...};
-}
-
-template <class Integer>
-std::optional<Integer> parseInteger(std::string_view text) {
-    Integer number{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
-}
-
-inline lib2048::Result<lib2048::DynamicShape> parseSize(std::string_view text) {
-    const std::size_t cross = text.find_first_of("xX");
-    const auto rows = parseInteger<int>(text.substr(0, cross));
-    const auto columns = cross == std::string_view::npos ? rows : parseInteger<int>(text.substr(cross + 1));
-    if (!rows || !columns) return refusal("a size is like 5 or 3x5, not \"", text, "\"");
-    return lib2048::DynamicShape::create(*rows, *columns);
-}
-
 inline lib2048::Result<lib2048::Notation> parseNotation(std::string_view name) {
     if (name == "values") return lib2048::Notation::values;
     if (name == "exponents") return lib2048::Notation::exponents;
@@ -71,8 +50,8 @@ inline lib2048::Result<lib2048::Notation> parseNotation(std::string_view name) {
     return refusal("there is no notation \"", name, "\"");
 }
 
-inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& name,
-                                       const std::optional<std::string>& value) {
+inline lib2048::Result<void> setOption(Arguments& arguments, const Option& option) {
+    const auto& [name, value] = option;
     if (name == "--help" || name == "-h") {
         arguments.wantsHelp = true;
     } else if (name == "--replay") {
@@ -87,8 +66,9 @@ inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& 
         if (!size) return size.error();
         arguments.size = *size;
     } else if (name == "--seed") {
-        arguments.seed = parseInteger<std::uint64_t>(*value);
-        if (!arguments.seed) return refusal("a seed is a whole number from 0 to 2^64 - 1, not \"", *value, "\"");
+        const auto seed = parseWholeNumber("a seed", *value);
+        if (!seed) return seed.error();
+        arguments.seed = *seed;
     } else if (name == "--notation") {
         const auto notation = parseNotation(*value);
         if (!notation) return notation.error();
@@ -99,18 +79,10 @@ inline lib2048::Result<void> setOption(Arguments& arguments, const std::string& 
     return {};
 }
 
-/// Takes `--name value` and `--name=value`.
 inline lib2048::Result<Arguments> parseArguments(const std::vector<std::string>& words) {
     Arguments arguments;
-    for (auto word = words.begin(); word != words.end(); ++word) {
-        const std::string name = word->substr(0, word->find('='));
-        std::optional<std::string> value;
-        if (name != *word)
-            value = word->substr(name.size() + 1);
-        else if (word + 1 != words.end() && !word[1].starts_with("--"))
-            value = *++word;
-        if (const auto set = setOption(arguments, name, value); !set) return set.error();
-    }
+    for (const Option& option : splitOptions(words))
+        if (const auto set = setOption(arguments, option); !set) return set.error();
     if (arguments.replayFile && (arguments.size || arguments.seed || arguments.loadFile))
         return refusal("a replay has its own board, so --replay FILE goes with no other option");
     if (arguments.loadFile && arguments.size)
