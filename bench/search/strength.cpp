@@ -9,8 +9,9 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
-#include <optional>
+#include <iostream>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -127,7 +128,7 @@ void reportTimes(std::vector<float>& thinkingMs, double totalProcessorMs) {
 int main(int argc, char** argv) {
     const Result<Options> options = parse({argv + 1, argv + argc});
     if (!options) {
-        std::fprintf(stderr, "%s\n%s", options.error().message().data(), usage);
+        std::cerr << options.error().message() << '\n' << usage;
         return 2;
     }
     Tally tally;
