@@ -12,8 +12,8 @@ LIB2048_INLINE Words widen(Vector bytes) {
     return {{widenBytes<0>(bytes), widenBytes<1>(bytes), widenBytes<2>(bytes), widenBytes<3>(bytes)}};
 }
 
-/// The next word of each generator. With `Always`, all move on; otherwise those whose count is not 0.
-template <bool Always, int N>
+/// The next word of each generator. With `InEveryGame`, all move on; otherwise those whose count is not 0.
+template <bool InEveryGame, int N>
 LIB2048_INLINE Words drawWords(Block<N>* blocks, std::size_t game, const Words& counts = {}) {
     auto& state = blocks[game / blockLanes].state;
     Words words;
@@ -27,7 +27,7 @@ LIB2048_INLINE Words drawWords(Block<N>* blocks, std::size_t game, const Words& 
         words.quarters[q] = addWords(rotateWordsLeft<7>(addWords(a, d)), a);
         LIB2048_UNROLL
         for (int k = 0; k < 4; ++k)
-            store(&state[k][lane], Always ? next[k] : selectWordsByZero(counts.quarters[q], now[k], next[k]));
+            store(&state[k][lane], InEveryGame ? next[k] : selectWordsByZero(counts.quarters[q], now[k], next[k]));
     }
     return words;
 }
