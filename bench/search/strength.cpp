@@ -1,10 +1,11 @@
 // Plays whole games with the default evaluator, and reports how well and how fast.
+#include "../../examples/common/command_line.hpp"
+
 #include <lib2048/board.hpp>
 #include <lib2048/search.hpp>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -53,15 +54,13 @@ int* find(Options& options, std::string_view name) {
     return nullptr;
 }
 
-Result<Options> parse(const std::vector<std::string_view>& arguments) {
+Result<Options> parse(const std::vector<std::string>& words) {
     Options options;
-    for (std::size_t i = 0; i < arguments.size(); i += 2) {
-        int* value = find(options, arguments[i]);
-        if (!value) return Error{ErrorCode::invalidArgument, "unknown option ", arguments[i]};
-        const std::string_view text = i + 1 < arguments.size() ? arguments[i + 1] : "";
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), *value);
-        if (error != std::errc{} || end != text.data() + text.size() || *value < 1)
-            return Error{ErrorCode::invalidArgument, arguments[i], " takes a whole number from 1"};
+    for (const auto& [name, text] : splitOptions(words)) {
+        int* value = find(options, name);
+        if (!value) return refusal("unknown option ", name);
+        *value = parseInteger<int>(text.value_or("")).value_or(0);
+        if (*value < 1) return refusal(name, " takes a whole number from 1");
     }
     if (const auto size = DynamicShape::create(options.rows, options.columns); !size) return size.error();
     return options;

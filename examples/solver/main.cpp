@@ -1,25 +1,21 @@
 // Prints how many positions a small board has, and the score that perfect play can expect on it.
+#include "../common/command_line.hpp"
 #include "solver.hpp"
 
 #include <lib2048/result.hpp>
 #include <lib2048/shape.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cstddef>
 #include <iomanip>
 #include <iostream>
 #include <new>
-#include <optional>
 #include <string_view>
-#include <system_error>
 
 namespace {
 
 using lib2048::DynamicShape;
-using lib2048::Error;
-using lib2048::ErrorCode;
 using lib2048::Result;
 
 constexpr const char* usage = R"(Usage: solver SIZE
@@ -30,23 +26,10 @@ Positions are counted up to rotation and reflection.
 
 constexpr int mostCells = 9;
 
-std::optional<int> parseSide(std::string_view text) {
-    int side = 0;
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), side);
-    if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return side;
-}
-
-Result<DynamicShape> parseSize(std::string_view text) {
-    const std::size_t cross = text.find_first_of("xX");
-    const std::optional<int> rows = parseSide(text.substr(0, cross));
-    const std::optional<int> columns = cross == std::string_view::npos ? rows : parseSide(text.substr(cross + 1));
-    if (!rows || !columns) return Error{ErrorCode::invalidArgument, "a size is like 3 or 2x4, not \"", text, "\""};
-    const Result<DynamicShape> size = DynamicShape::create(*rows, *columns);
-    if (size && *rows * *columns > mostCells)
-        return Error{ErrorCode::tooLarge, *rows,   "x", *columns, " is too large to solve: the limit is ",
-                     mostCells,           " cells"};
-    return size;
+Result<DynamicShape> parseSolvableSize(std::string_view text) {
+    const Result<DynamicShape> size = parseSize(text);
+    if (!size || size->rows() * size->columns() <= mostCells) return size;
+    return refusal(size->rows(), "x", size->columns(), " is too large to solve: the limit is ", mostCells, " cells");
 }
 
 template <int Rows, int Columns>
@@ -80,8 +63,7 @@ int main(int argc, char** argv) {
         std::cout << usage;
         return 0;
     }
-    const Result<DynamicShape> size =
-        argc == 2 ? parseSize(argument) : Error{ErrorCode::invalidArgument, "give one size"};
+    const Result<DynamicShape> size = argc == 2 ? parseSolvableSize(argument) : refusal("give one size");
     if (!size) {
         std::cerr << "solver: " << size.error().message() << "\n\n" << usage;
         return 2;

@@ -8,6 +8,8 @@ endfunction()
 
 add_example_test(minimal -DMINIMAL=$<TARGET_FILE:minimal>)
 add_example_test(simulate -DSIMULATE=$<TARGET_FILE:simulate>)
+add_example_test(solver -DSOLVER=$<TARGET_FILE:solver>)
+set_tests_properties(solver PROPERTIES LABELS slow)
 
 if(TARGET simulate_mpi AND MPIEXEC_EXECUTABLE)
   add_example_test(simulate_mpi -DSIMULATE=$<TARGET_FILE:simulate> -DSIMULATE_MPI=$<TARGET_FILE:simulate_mpi>

@@ -1,7 +1,5 @@
-// What SSSE3 adds to sse2.hpp, which includes it.
+// What SSSE3 adds to sse2.hpp, which includes it at its end.
 #pragma once
-
-#include <lib2048/detail/simd/sse2.hpp>
 
 #include <tmmintrin.h>
 
