@@ -19,5 +19,5 @@ need() {
     ((EUID == 0)) || asRoot=(sudo "${asRoot[@]}")
     echo "Installing ${missing[*]}"
     "${asRoot[@]}" apt-get -qq update
-    "${asRoot[@]}" apt-get -qq install -y "${missing[@]}" >/dev/null
+    "${asRoot[@]}" apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
