@@ -1,34 +1,41 @@
 // Replaces the global allocation functions with ones that count. The array forms call these.
 #include "support/allocations.hpp"
 
+#include <algorithm>
 #include <atomic>
-#include <cstdint>
+#include <cstddef>
 #include <cstdlib>
-#include <cstring>
 #include <new>
+
+#ifdef _WIN32
+#include <malloc.h>
+#endif
 
 namespace test::allocations {
 
 std::atomic<std::size_t> count;
 std::atomic<std::size_t> bytes;
 
-/// Aligns by hand, as Windows has no `aligned_alloc`, and keeps the pointer to free just below the result.
+// Exactly the bytes asked for, so that ASan sees an overrun of one.
 void* allocate(std::size_t size, std::size_t alignment) {
     ++count;
     bytes += size;
-    auto* const start = static_cast<char*>(std::malloc(size + alignment + sizeof(char*)));
-    if (start == nullptr) std::abort();
-    char* const aligned =
-        start + sizeof start + (0 - reinterpret_cast<std::uintptr_t>(start + sizeof start)) % alignment;
-    std::memcpy(aligned - sizeof start, static_cast<const void*>(&start), sizeof start);
-    return aligned;
+#ifdef _WIN32
+    void* const memory = _aligned_malloc(size, alignment);
+    if (memory == nullptr) std::abort();
+#else
+    void* memory = nullptr;
+    if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), size) != 0) std::abort();
+#endif
+    return memory;
 }
 
 [[gnu::noinline]] void release(void* memory) {
-    if (memory == nullptr) return;
-    char* start = nullptr;
-    std::memcpy(static_cast<void*>(&start), static_cast<char*>(memory) - sizeof start, sizeof start);
-    std::free(start);
+#ifdef _WIN32
+    _aligned_free(memory);
+#else
+    std::free(memory);
+#endif
 }
 
 }
