@@ -3,12 +3,13 @@
 # shellcheck source=.ci/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-# configure <name> <compiler flags> [CMake options...] sets $build.
+# configure <name> <compiler flags> [CMake options...] sets $build. Unity builds read Catch2 once a program.
 configure() {
     build=$work/$1
     echo "-- $1"
     cmake -S . -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$2 $strict" \
-        -DLIB2048_BUILD_EXAMPLES=OFF -DLIB2048_BUILD_TESTS=ON -DLIB2048_TEST_EVERY_KERNEL=OFF "${@:3}" >/dev/null
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DLIB2048_BUILD_EXAMPLES=OFF -DLIB2048_BUILD_TESTS=ON \
+        -DLIB2048_TEST_EVERY_KERNEL=OFF "${@:3}" >/dev/null
 }
 
 compile() { cmake --build "$build" --target "$@" -- -k 0; }
