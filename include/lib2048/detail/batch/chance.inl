@@ -40,14 +40,14 @@ struct Spawns {
 
 LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& counts, std::uint64_t fourThreshold) {
     Words ranks;
-    Words exponents;
+    Words twos;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q) {
         ranks.quarters[q] = multiplyHigh(words.quarters[q], counts.quarters[q]);
-        const Vector isTwo = isAboveLastFour(multiplyLow(words.quarters[q], counts.quarters[q]), fourThreshold);
-        exponents.quarters[q] = addWords(splatWord(fourThreshold == 0 ? 1 : 2), isTwo);
+        twos.quarters[q] =
+            isAboveLastFour(multiplyLow(words.quarters[q], counts.quarters[q]), fourThreshold) & splatWord(1);
     }
-    return {narrowWords(ranks.quarters), narrowWords(exponents.quarters)};
+    return {narrowWords(ranks.quarters), splat(fourThreshold == 0 ? 1 : 2) - narrowWords(twos.quarters)};
 }
 
 /// The legal move that each game's word picks.

@@ -121,12 +121,17 @@ LIB2048_INLINE Vector placeSpawns(LaneCells<N> cells, Spawns spawns) {
             LIB2048_UNROLL
             for (int column = 0; column < N; ++column) {
                 const Vector slid = cells.get(row, column);
-                const Vector tile = fill(isZero(slid | spawns.rank), spawns.exponent, slid);
+                const Vector tile = fill(isZero(slid) & isZero(spawns.rank), spawns.exponent, slid);
                 // Counts down past zero, and too few cells are left to reach it again.
                 spawns.rank = spawns.rank + isZero(slid);
                 cells.set(row, column, tile);
-                if (column > 0) horizontal.addNeighbours(left, tile);
-                if (row > 0) vertical.addNeighbours(cells.get(row - 1, column), tile);
+                // Every pair has one cell on the dark squares of a chequerboard.
+                const bool isDark = (offset + column) % 2 == 0;
+                if (column > 0) horizontal.addNeighbours(left, tile, isDark ? tile : left);
+                if (row > 0) {
+                    const Vector above = cells.get(row - 1, column);
+                    vertical.addNeighbours(above, tile, isDark ? tile : above);
+                }
                 left = tile;
             }
         }

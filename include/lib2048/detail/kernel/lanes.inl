@@ -66,8 +66,11 @@ LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length
 /// Which ways along one axis tiles can move, gathered pair by pair. A lane that is not zero means yes.
 template <int MaxExponent>
 struct Leeway {
-    LIB2048_INLINE void addNeighbours(Vector first, Vector second) {
-        const Vector belowLimit = MaxExponent == unlimited ? first : andNot(equal(first, splat(MaxExponent)), first);
+    LIB2048_INLINE void addNeighbours(Vector first, Vector second) { addNeighbours(first, second, first); }
+
+    /// `either` is one of the two. Pairs that name the same cell share its check against the limit.
+    LIB2048_INLINE void addNeighbours(Vector first, Vector second, Vector either) {
+        const Vector belowLimit = MaxExponent == unlimited ? either : andNot(equal(either, splat(MaxExponent)), either);
         merging = accumulate(merging, equal(first, second), belowLimit);
         afterGap = accumulate(afterGap, isZero(first), second);
         beforeGap = accumulate(beforeGap, isZero(second), first);
