@@ -17,7 +17,8 @@ struct CellSet {
 
     LIB2048_PER_ISA constexpr int size() const {
         int count = 0;
-        for (const std::uint64_t word : words) count += countBits(word);
+        LIB2048_UNROLL // As a loop, GCC vectorises it, and the wide load stalls behind the words' narrow stores.
+            for (const std::uint64_t word : words) count += countBits(word);
         return count;
     }
 
