@@ -17,8 +17,9 @@ struct CellSet {
 
     LIB2048_PER_ISA constexpr int size() const {
         int count = 0;
-        LIB2048_UNROLL // As a loop, GCC vectorises it, and the wide load stalls behind the words' narrow stores.
-            for (const std::uint64_t word : words) count += countBits(word);
+        // As a loop, GCC vectorises this, and the wide load stalls behind the words' narrow stores.
+        LIB2048_UNROLL
+        for (const std::uint64_t word : words) count += countBits(word);
         return count;
     }
 
