@@ -125,6 +125,7 @@ TEST_CASE("what leads every row is not part of the board") {
                         });
     checkAllRead("0 2 4/0 8 2/0 4 16", {"- 2 4\n- 8 2\n- 4 16"});
     checkAllRead("0 2 0/0 8 2", {"- 2 -\n- 8 2"});
+    checkAllRead("0 2 0 4/0 8 0 2", {"- . 2 . 4\n- . 8 . 2", ". - 2 - 4\n. - 8 - 2"});
     CHECK(reading("1. 1 0\n2. 0 3", Notation::exponents) == "2 0/0 8");
     CHECK(reading("1. 1. 0.\n2. 0. 3.", Notation::exponents) == "2 2 0/4 0 8");
 }

@@ -75,13 +75,14 @@ inline void blankLayoutMarks(const Source& source, Lines& rows) {
     const std::size_t width = rows.front().cells.size();
     if (rows.front().separator != ' ' || width < 3) return;
     const auto blankIfMarked = [&](auto isMarked) {
-        if (!isMarkedOnlyIn(source, rows, isMarked)) return;
+        if (!isMarkedOnlyIn(source, rows, isMarked)) return false;
         for (Line& row : rows)
             for (std::size_t i = 0; i < width; ++i)
                 if (isMarked(i)) row.cells[i] = row.cells[i].substr(0, 0);
+        return true;
     };
-    blankIfMarked([](std::size_t column) { return column == 0; });
-    if (width % 2 == 1) blankIfMarked([](std::size_t column) { return column % 2 == 1; });
+    const bool hasBullets = blankIfMarked([](std::size_t column) { return column == 0; });
+    if (!hasBullets && width % 2 == 1) blankIfMarked([](std::size_t column) { return column % 2 == 1; });
 }
 
 /// Drops whole rows and columns of blanks if they are surely layout, and keeps them if they are surely cells.
