@@ -1,14 +1,20 @@
-# run(<exit code> <command...>) sets `output` to all that the command printed.
+# run(<exit code> <command...>) sets `stdout` and `stderr` to what the command printed, and `output` to both.
 function(run expected)
-  execute_process(COMMAND ${ARGN} RESULT_VARIABLE code OUTPUT_VARIABLE printed ERROR_VARIABLE printed TIMEOUT 120)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE code OUTPUT_VARIABLE out ERROR_VARIABLE err TIMEOUT 120)
   if(NOT code STREQUAL expected)
-    message(FATAL_ERROR "${ARGN} ended with ${code}, not ${expected}:\n${printed}")
+    message(FATAL_ERROR "${ARGN} ended with ${code}, not ${expected}:\n${err}${out}")
   endif()
-  set(output "${printed}" PARENT_SCOPE)
+  set(stdout "${out}" PARENT_SCOPE)
+  set(stderr "${err}" PARENT_SCOPE)
+  set(output "${err}${out}" PARENT_SCOPE)
+endfunction()
+
+function(expect_in stream pattern)
+  if(NOT "${${stream}}" MATCHES "${pattern}")
+    message(FATAL_ERROR "Expected ${pattern} in ${stream}:\n${${stream}}")
+  endif()
 endfunction()
 
 function(expect pattern)
-  if(NOT output MATCHES "${pattern}")
-    message(FATAL_ERROR "Expected ${pattern} in:\n${output}")
-  endif()
+  expect_in(output "${pattern}")
 endfunction()

@@ -2,13 +2,14 @@ include(${CMAKE_CURRENT_LIST_DIR}/run.cmake)
 
 function(solver_finds size states afterstates dead score)
   run(0 ${SOLVER} ${size})
-  expect("${states} states found, 100% valued")
-  expect("\nstates +${states}\nafterstates +${afterstates}\ndead states +${dead}\noptimal score +${score}\n")
+  expect_in(stderr "${states} states found, 100% valued")
+  expect_in(stdout "^states +${states}\nafterstates +${afterstates}\ndead states +${dead}\noptimal score +${score}\n$")
 endfunction()
 
 function(solver_refuses argument cause)
   run(2 ${SOLVER} ${argument})
-  expect("^solver: [^\n]*${cause}")
+  expect_in(stdout "^$")
+  expect_in(stderr "^solver: [^\n]*${cause}")
 endfunction()
 
 # These figures come from a separate plain-loop program.
