@@ -15,7 +15,7 @@ class Expectimax;
 class Analysis {
 public:
     /// The legal move of the highest value, or the first of several. None if the game is over.
-    LIB2048_PER_ISA constexpr std::optional<Direction> bestMove() const {
+    constexpr std::optional<Direction> bestMove() const {
         if (legal_.empty()) return std::nullopt;
         Direction best = *legal_.begin();
         for (const Direction direction : legal_)
@@ -24,7 +24,7 @@ public:
     }
 
     /// What a move is expected to be worth, in the evaluator's units. None if it is illegal.
-    LIB2048_PER_ISA constexpr std::optional<double> value(Direction direction) const {
+    constexpr std::optional<double> value(Direction direction) const {
         if (!legal_.contains(direction)) return std::nullopt;
         return values_[static_cast<std::size_t>(direction)];
     }

@@ -1,7 +1,7 @@
 // What a search thinks of the positions at its horizon.
 #pragma once
 
-#include <lib2048/detail/search/outlook.hpp>
+#include <lib2048/detail/search/survival.hpp>
 #include <lib2048/position.hpp>
 
 #include <concepts>
@@ -28,8 +28,8 @@ struct PointsEvaluator {
 /// Plays to survive, on any board. Its values rank the moves of one position, and may change between releases.
 struct DefaultEvaluator {
     template <class Shape, class Storage>
-    LIB2048_PER_ISA double operator()(const BasicPosition<Shape, Storage>& position) const {
-        return detail::outlook(position);
+    double operator()(const BasicPosition<Shape, Storage>& position) const {
+        return detail::expectedMoves(position);
     }
 
     /// Every move survived counts the same, whatever it scores.

@@ -1,8 +1,8 @@
 // The store that keeps a game on disk.
 #pragma once
 
-#include <lib2048/detail/game/fields.hpp>
-#include <lib2048/detail/game/file.hpp>
+#include <lib2048/detail/format/fields.hpp>
+#include <lib2048/detail/store/file.hpp>
 #include <lib2048/store.hpp>
 
 #include <chrono>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lib2048/board.hpp>
-#include <lib2048/detail/game/keeper.hpp>
-#include <lib2048/detail/game/save_format.hpp>
+#include <lib2048/detail/format/save_format.hpp>
+#include <lib2048/detail/store/persistence.hpp>
 #include <lib2048/replay.hpp>
 #include <lib2048/store.hpp>
 #include <lib2048/view.hpp>
@@ -48,19 +48,19 @@ class Game {
 
 public:
     /// Plays `board` from where it stands.
-    LIB2048_PER_ISA explicit Game(BoardType board, const GameOptions& options = {})
+    explicit Game(BoardType board, const GameOptions& options = {})
         requires std::default_initializable<StoreType>
         : Game{std::move(board), StoreType{}, options} {}
 
     /// The same, with the best score from `store`. The save there stays until the first change, for `resume()`.
-    LIB2048_PER_ISA Game(BoardType board, StoreType store, const GameOptions& options = {})
-        : options_{options}, keeper_{std::move(store), options.saveKey}, view_{board},
+    Game(BoardType board, StoreType store, const GameOptions& options = {})
+        : options_{options}, persistence_{std::move(store), options.saveKey}, view_{board},
           session_{newSession(std::move(board), 0)} {
         showNewSession();
     }
 
     /// A whole turn. False, with nothing changed, if the move is illegal or the game is paused at a win.
-    LIB2048_PER_ISA PlayResult play(Direction direction) {
+    PlayResult play(Direction direction) {
         if (isPausedAtWin() || !board().legalMoves().contains(direction)) return {{false, 0}, {{}, {}}};
         BoardType next = board();
         const PlayResult result = next.play(direction);
@@ -70,7 +70,7 @@ public:
     }
 
     /// Takes a turn back, also one that won or lost. False if there is none within the limit.
-    LIB2048_PER_ISA bool undo() {
+    bool undo() {
         if (!canUndo()) return false;
         session_.history.undo();
         session_.keepsPlaying = board().hasWon();
@@ -79,7 +79,7 @@ public:
     }
 
     /// Plays the turn that was undone last, with the same spawn. False if there is none.
-    LIB2048_PER_ISA bool redo() {
+    bool redo() {
         if (!canRedo()) return false;
         session_.keepsPlaying = hasWon();
         changed(session_.history.redo());
@@ -87,7 +87,7 @@ public:
     }
 
     /// Ends the pause at a win. False if there is none.
-    LIB2048_PER_ISA bool keepPlaying() {
+    bool keepPlaying() {
         if (!isPausedAtWin()) return false;
         session_.keepsPlaying = true;
         changed({});
@@ -95,10 +95,10 @@ public:
     }
 
     /// A new game of the same size and rules. The generator runs on.
-    LIB2048_PER_ISA void restart() { restart(board().rows(), board().columns()).value(); }
+    void restart() { restart(board().rows(), board().columns()).value(); }
 
     /// The same with a new size. If the board cannot have it, the game in progress stays.
-    LIB2048_PER_ISA Result<void> restart(int rows, int columns) {
+    Result<void> restart(int rows, int columns) {
         Result<BoardType> next = BoardType::create(rows, columns, board().generator(), board().rules());
         if (!next) return next.error();
         restart(*std::move(next));
@@ -106,7 +106,7 @@ public:
     }
 
     /// A new game on this board, for another seed, other rules or a set position.
-    LIB2048_PER_ISA void restart(BoardType next) {
+    void restart(BoardType next) {
         session_ = newSession(std::move(next), session_.history.lastId());
         showNewSession();
         autosave();
@@ -114,33 +114,33 @@ public:
 
     /// Goes on with the game in the store; false if there is none. After an error the game in progress stays, and
     /// the save is not lost.
-    LIB2048_PER_ISA Result<bool> resume()
+    Result<bool> resume()
         requires isSavable
     {
-        return keeper_.resume([&](std::string_view text) { return adopt(text); });
+        return persistence_.resume([&](std::string_view text) { return adopt(text); });
     }
 
     /// Writes the game to the store now.
-    LIB2048_PER_ISA Result<void> save()
+    Result<void> save()
         requires isSavable
     {
         Result<std::string> text = toSave();
         if (!text) return text.error();
-        return keeper_.save(*std::move(text), [&](std::string_view old) {
+        return persistence_.save(*std::move(text), [&](std::string_view old) {
             const auto session = read(old);
             return session ? Result<void>{} : session.error();
         });
     }
 
     /// The save as one line of text, for `load`.
-    LIB2048_PER_ISA Result<std::string> toSave() const
+    Result<std::string> toSave() const
         requires isSavable
     {
         return detail::writeSave(session_);
     }
 
     /// Goes on with a saved game. After an error the game in progress stays.
-    LIB2048_PER_ISA Result<void> load(std::string_view text)
+    Result<void> load(std::string_view text)
         requires isSavable
     {
         const Result<void> adopted = adopt(text);
@@ -149,13 +149,13 @@ public:
     }
 
     /// The moves that led here, as a text for `Replay::verify`. It needs the option `record`.
-    LIB2048_PER_ISA Result<std::string> replay(const ReplayOptions& options = {}) const {
+    Result<std::string> replay(const ReplayOptions& options = {}) const {
         if (!options_.record) return Error{ErrorCode::invalidArgument, "a replay needs the game's option `record`"};
         return detail::writeReplay(session_.history, options.withSpawns);
     }
 
     /// The oldest failure of the store that no call has returned: of an autosave, or with a best score.
-    std::optional<Error> takeStoreError() { return keeper_.takeError(); }
+    std::optional<Error> takeStoreError() { return persistence_.takeError(); }
 
     /// What a renderer sees. It follows the game; copy it to keep a picture.
     const View& view() const { return view_; }
@@ -164,7 +164,7 @@ public:
     /// Valid until the game changes.
     const BoardType& board() const { return session_.history.now().board; }
     const GameOptions& options() const { return options_; }
-    StoreType& store() { return keeper_.store(); }
+    StoreType& store() { return persistence_.store(); }
     std::uint64_t score() const { return view_.score(); }
     /// The best for this size and these rules. Undo does not lower it.
     std::uint64_t bestScore() const { return view_.bestScore(); }
@@ -185,16 +185,16 @@ private:
     }
 
     /// Only a turn can win, so a board that starts with the target tile does not pause.
-    LIB2048_PER_ISA Session newSession(BoardType start, TileId lastId) const {
+    Session newSession(BoardType start, TileId lastId) const {
         const bool keepsPlaying = start.hasWon();
         return {History::begin(std::move(start), lastId, historyOptions()), keepsPlaying};
     }
 
-    LIB2048_PER_ISA Result<Session> read(std::string_view text) const {
+    Result<Session> read(std::string_view text) const {
         return detail::readSave<BoardType>(text, board().generator(), historyOptions());
     }
 
-    LIB2048_PER_ISA Result<void> adopt(std::string_view text) {
+    Result<void> adopt(std::string_view text) {
         Result<Session> session = read(text);
         if (!session) return session.error();
         session_ = *std::move(session);
@@ -202,38 +202,39 @@ private:
         return {};
     }
 
-    LIB2048_PER_ISA void showNewSession() {
-        keeper_.selectBest(detail::bestKey(board().rows(), board().columns(), board().rules()));
+    void showNewSession() {
+        persistence_.selectBest(detail::bestKey(board().rows(), board().columns(), board().rules()));
         show({});
     }
 
-    LIB2048_PER_ISA void changed(const Turn& turn) {
+    void changed(const Turn& turn) {
         show(turn);
         autosave();
     }
 
-    LIB2048_PER_ISA void show(const Turn& turn) {
+    void show(const Turn& turn) {
         const History& history = session_.history;
-        keeper_.offerScore(board().score());
+        persistence_.offerScore(board().score());
         view_ = board();
         const bool isPaused = options_.pauseAtWin && hasWon() && !isOver() && !session_.keepsPlaying;
-        const detail::Progress progress{keeper_.bestScore(), history.now().moveCount, history.undoCount(),
+        const detail::Progress progress{persistence_.bestScore(), history.now().moveCount, history.undoCount(),
                                         history.redoCount(), isPaused};
         detail::ViewWriter::complete(view_, progress, history.now().ids, turn);
     }
 
-    LIB2048_PER_ISA void autosave() {
+    void autosave() {
         if constexpr (!std::same_as<StoreType, NoStore>) {
             if (!options_.autosave) return;
             if constexpr (isSavable)
-                keeper_.reportIfFailed(save());
+                persistence_.reportIfFailed(save());
             else
-                keeper_.reportIfFailed(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
+                persistence_.reportIfFailed(
+                    Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
         }
     }
 
     GameOptions options_;
-    detail::Keeper<StoreType> keeper_;
+    detail::Persistence<StoreType> persistence_;
     View view_;
     Session session_;
 };

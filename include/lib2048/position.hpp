@@ -56,7 +56,7 @@ template <class Storage>
 LIB2048_PER_ISA constexpr Result<void> checkFits(Tile tile) {
     if (tile.exponent() <= Storage::maxExponent) return {};
     return Error{ErrorCode::invalidTile, tile.value(), " is too large: this board's tiles end at ",
-                 bit(Storage::maxExponent)};
+                 twoToThe(Storage::maxExponent)};
 }
 
 }

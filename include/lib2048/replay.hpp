@@ -1,8 +1,8 @@
 // Checks and shows the replays that `Game::replay` writes.
 #pragma once
 
+#include <lib2048/detail/format/replay_format.hpp>
 #include <lib2048/detail/game/limited_board.hpp>
-#include <lib2048/detail/game/replay_format.hpp>
 #include <lib2048/view.hpp>
 
 #include <cstddef>
@@ -16,7 +16,7 @@ namespace lib2048::inline v1 {
 class Replay {
 public:
     /// Finds the replay in `text` and plays it through. The error names the first illegal step.
-    LIB2048_PER_ISA static Result<Replay> verify(std::string_view text) {
+    static Result<Replay> verify(std::string_view text) {
         Result<detail::StoredReplay> stored = detail::readReplay(text);
         if (!stored) return stored.error();
         detail::LimitedBoard board{stored->start, stored->largest};
@@ -34,7 +34,7 @@ public:
     /// The board before the first move, which can be any board. Its generator is the game's only if `isSeeded()`.
     const DynamicBoard<>& start() const { return stored_.start; }
     /// True if a new game could begin with `start()`; false for a position that was set up.
-    LIB2048_PER_ISA bool isFromOpening() const {
+    bool isFromOpening() const {
         const DynamicPosition<>& tiles = start().position();
         const int cells = detail::cellCount(tiles);
         for (int index = 0; index < cells; ++index)
@@ -63,14 +63,14 @@ private:
 /// Shows a replay a turn at a time: `do renderer.render(player.view()); while (player.step());`.
 class ReplayPlayer {
 public:
-    LIB2048_PER_ISA explicit ReplayPlayer(Replay replay)
+    explicit ReplayPlayer(Replay replay)
         : stored_{std::move(replay.stored_)}, board_{stored_.start, stored_.largest},
           ids_{detail::ViewWriter::numberTiles(stored_.start.position(), lastId_)}, view_{stored_.start} {
         show({});
     }
 
     /// Plays the next turn. False at the end.
-    LIB2048_PER_ISA bool step() {
+    bool step() {
         if (played_ == stored_.steps.count) return false;
         const DynamicPosition<> before = board_.held().position();
         detail::Step next = stored_.steps[played_++];
@@ -84,7 +84,7 @@ public:
     const View& view() const { return view_; }
 
 private:
-    LIB2048_PER_ISA void show(const Turn& turn) {
+    void show(const Turn& turn) {
         view_ = board_.shown();
         detail::ViewWriter::setOver(view_, board_.held().isOver());
         detail::ViewWriter::complete(view_, {.bestScore = stored_.score, .moveCount = played_}, ids_, turn);

@@ -30,26 +30,24 @@ class Expectimax {
 
 public:
     /// For the classic rules.
-    LIB2048_PER_ISA Expectimax() : Expectimax{Rules{}} {}
+    Expectimax() : Expectimax{Rules{}} {}
 
     /// Allocates the table. A search allocates nothing.
-    LIB2048_PER_ISA explicit Expectimax(const Rules& rules, const SearchOptions& options = {},
-                                        Evaluate evaluate = Evaluate{})
+    explicit Expectimax(const Rules& rules, const SearchOptions& options = {}, Evaluate evaluate = Evaluate{})
         : evaluate_(std::move(evaluate)), table_{options.tableBytes}, rules_{rules}, prune_{options.prune} {
         if constexpr (mayBePacked<4>) detail::fillPackedTables<4>();
         if constexpr (mayBePacked<3>) detail::fillPackedTables<3>();
     }
 
     /// The move that `analyse` would give, but at once if there is no choice. None if the game is over.
-    [[nodiscard]] LIB2048_PER_ISA std::optional<Direction> bestMove(const Position& position,
-                                                                    const SearchLimits& limits = {}) {
+    [[nodiscard]] std::optional<Direction> bestMove(const Position& position, const SearchLimits& limits = {}) {
         const DirectionSet legal = position.legalMoves();
         if (legal.size() == 1) return *legal.begin();
         return analyse(position, limits).bestMove();
     }
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
-    [[nodiscard]] LIB2048_PER_ISA Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
+    [[nodiscard]] Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
         if constexpr (mayBePacked<4>)
             if (const auto packed = detail::packedForSearch<4>(position)) return deepen(*packed, limits);
         if constexpr (mayBePacked<3>)
@@ -58,18 +56,18 @@ public:
     }
 
     /// The table keeps values from one search to the next. Call this if the evaluator has changed its mind.
-    LIB2048_PER_ISA void clearTable() { table_.clear(); }
+    void clearTable() { table_.clear(); }
 
-    LIB2048_PER_ISA const Rules& rules() const { return rules_; }
+    const Rules& rules() const { return rules_; }
     /// The memory that the table takes.
-    LIB2048_PER_ISA std::size_t tableBytes() const { return table_.bytes(); }
+    std::size_t tableBytes() const { return table_.bytes(); }
 
 private:
     template <int Side>
     static constexpr bool mayBePacked = detail::mayBePacked<Side, Position, Evaluate>;
 
     template <class Searched>
-    LIB2048_PER_ISA Analysis deepen(const Searched& position, const SearchLimits& limits) {
+    Analysis deepen(const Searched& position, const SearchLimits& limits) {
         Analysis analysis;
         analysis.legal_ = position.legalMoves();
         if (analysis.legal_.empty()) return analysis;

@@ -30,7 +30,7 @@ inline constexpr std::size_t maxPositionTextBytes = std::size_t{1} << 20;
 
 /// Reads a board as people type, paste and save it; `text` may be the raw bytes of a file. Text with two readings is
 /// refused. `Position<4>::from` converts the result to a fixed size.
-LIB2048_INLINE Result<DynamicPosition<>> parsePosition(std::string_view text, const ParseOptions& options = {}) {
+inline Result<DynamicPosition<>> parsePosition(std::string_view text, const ParseOptions& options = {}) {
     if (text.size() > maxPositionTextBytes)
         return Error{ErrorCode::tooLarge, "the text is too long for a board: the limit is ", maxPositionTextBytes,
                      " bytes"};
@@ -48,7 +48,7 @@ LIB2048_INLINE Result<DynamicPosition<>> parsePosition(std::string_view text, co
 
 /// The tiles' values in right-aligned columns, 0 for an empty cell and '\n' after each row. It reads back.
 template <class Shape, class Storage>
-LIB2048_PER_ISA std::string toText(const BasicPosition<Shape, Storage>& position) {
+std::string toText(const BasicPosition<Shape, Storage>& position) {
     const std::size_t width = std::to_string(position.maxTile().value()).size();
     std::string text;
     for (int row = 0; row < position.rows(); ++row) {
@@ -62,7 +62,7 @@ LIB2048_PER_ISA std::string toText(const BasicPosition<Shape, Storage>& position
 }
 
 /// The message after its place, if it has one: "line 2, column 3: 12 is not a tile...".
-LIB2048_INLINE std::string toText(const Error& error) {
+inline std::string toText(const Error& error) {
     std::string text;
     if (error.line() > 0) {
         text.append("line ").append(std::to_string(error.line()));

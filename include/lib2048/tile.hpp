@@ -32,13 +32,13 @@ public:
         const auto number = static_cast<std::uint64_t>(value);
         if (value < 2 || !detail::isPowerOfTwo(number))
             return Error{ErrorCode::invalidTile, +value, " is not a tile: tiles are the powers of two from 2"};
-        if (number > detail::bit(maxExponent))
+        if (number > detail::twoToThe(maxExponent))
             return Error{ErrorCode::invalidTile, number, " is too large: the largest tile is 2^", maxExponent};
         return fromExponent(detail::floorLog2(number));
     }
 
     /// The number on the tile; 0 if empty.
-    LIB2048_PER_ISA constexpr std::uint64_t value() const { return empty() ? 0 : detail::bit(exponent_); }
+    LIB2048_PER_ISA constexpr std::uint64_t value() const { return empty() ? 0 : detail::twoToThe(exponent_); }
     constexpr int exponent() const { return exponent_; }
     constexpr bool empty() const { return exponent_ == 0; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/game/seal.hpp>
+#include <lib2048/detail/format/seal.hpp>
 
 namespace fuzz {
 

@@ -10,10 +10,10 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
 constexpr std::size_t toSize(int value) { return static_cast<std::size_t>(value); }
 
-constexpr std::uint64_t bit(int index) { return std::uint64_t{1} << index; }
+constexpr std::uint64_t twoToThe(int index) { return std::uint64_t{1} << index; }
 
 /// `count` is 0 to 64.
-constexpr std::uint64_t lowBits(int count) { return count < 64 ? bit(count) - 1 : ~std::uint64_t{0}; }
+constexpr std::uint64_t lowBits(int count) { return count < 64 ? twoToThe(count) - 1 : ~std::uint64_t{0}; }
 
 constexpr bool isPowerOfTwo(std::uint64_t value) { return value != 0 && (value & (value - 1)) == 0; }
 
@@ -59,7 +59,7 @@ constexpr int lowestBit(std::uint64_t bits) {
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__BMI2__) && (defined(__AVX512F__) || defined(__znver3__))
 #define LIB2048_FAST_PDEP
 /// Of `bits`, only the one that has `rank` set bits below it.
-inline std::uint64_t isolateBit(std::uint64_t bits, int rank) { return __builtin_ia32_pdep_di(bit(rank), bits); }
+inline std::uint64_t isolateBit(std::uint64_t bits, int rank) { return __builtin_ia32_pdep_di(twoToThe(rank), bits); }
 #endif
 
 /// The index of the set bit that has `rank` set bits below it.

@@ -11,7 +11,7 @@ template <class Shape>
 struct CellSet {
     static constexpr int wordCount = (Shape::maxRows * Shape::maxColumns + 63) / 64;
 
-    LIB2048_PER_ISA constexpr void insert(int index) { words[index / 64] |= bit(index % 64); }
+    LIB2048_PER_ISA constexpr void insert(int index) { words[index / 64] |= twoToThe(index % 64); }
 
     LIB2048_PER_ISA constexpr bool empty() const { return *this == CellSet{}; }
 

@@ -71,7 +71,7 @@ LIB2048_INLINE void rescore(const Vector (&merged)[Slots], int lane, std::uint64
     points = 0;
     for (const Vector& exponents : merged)
         if (const int exponent = reinterpret_cast<const std::uint8_t*>(&exponents)[lane]; exponent != 0)
-            points += bit(exponent + 1);
+            points += twoToThe(exponent + 1);
     score += points;
 }
 

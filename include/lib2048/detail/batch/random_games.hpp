@@ -46,7 +46,7 @@ private:
     static constexpr std::size_t laneCount = blocksInFlight * blockLanes;
 
     void begin(std::size_t lane) {
-        active_[lane / blockLanes] &= ~bit(laneInBlock(lane));
+        active_[lane / blockLanes] &= ~twoToThe(laneInBlock(lane));
         while (!hand_.isCancelled()) {
             const auto seed = hand_.nextSeed();
             if (!seed) return;
@@ -58,7 +58,7 @@ private:
             }
             blocks_[lane / blockLanes].put(laneInBlock(lane), board);
             starts_[lane] = turn_;
-            active_[lane / blockLanes] |= bit(laneInBlock(lane));
+            active_[lane / blockLanes] |= twoToThe(laneInBlock(lane));
             return;
         }
     }

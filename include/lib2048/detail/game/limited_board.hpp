@@ -7,10 +7,10 @@ namespace lib2048::inline v1::detail {
 /// Plays as a board of any storage would. A tile at that storage's limit must not merge, so it is held as 2^48.
 class LimitedBoard {
 public:
-    LIB2048_PER_ISA LimitedBoard(const DynamicBoard<>& board, Tile largest)
+    LimitedBoard(const DynamicBoard<>& board, Tile largest)
         : largest_{largest}, held_{replaced(board, largest, unmergeable)} {}
 
-    LIB2048_PER_ISA Result<void> repeat(Step& step, bool hasSpawn) {
+    Result<void> repeat(Step& step, bool hasSpawn) {
         const Result<std::uint64_t> points = repeatStep(held_, step, hasSpawn);
         if (!points) return points.error();
         if (*points >= largest_.value() || step.spawn().tile() == largest_)
@@ -19,12 +19,12 @@ public:
     }
 
     const DynamicBoard<>& held() const { return held_; }
-    LIB2048_PER_ISA DynamicBoard<> shown() const { return replaced(held_, unmergeable, largest_); }
+    DynamicBoard<> shown() const { return replaced(held_, unmergeable, largest_); }
 
 private:
     static constexpr Tile unmergeable = Tile::fromExponent(Tile::maxExponent);
 
-    LIB2048_PER_ISA static DynamicBoard<> replaced(const DynamicBoard<>& board, Tile from, Tile to) {
+    static DynamicBoard<> replaced(const DynamicBoard<>& board, Tile from, Tile to) {
         DynamicPosition<> position = board.position();
         for (int index = 0; index < cellCount(position); ++index)
             if (const Cell cell = cellAt(index, position.columns()); position.at(cell) == from) position.set(cell, to);

@@ -9,18 +9,16 @@ namespace lib2048::inline v1::detail {
 
 /// One turn, in the few bytes that it takes to play it again.
 struct Step {
-    LIB2048_PER_ISA static constexpr Step of(Direction direction, Spawn spawn) {
+    static constexpr Step of(Direction direction, Spawn spawn) {
         return {direction, PackedCell::of(spawn.cell()), spawn.tile().exponent() == 2};
     }
-    LIB2048_PER_ISA constexpr Spawn spawn() const { return {cell.cell(), Tile::fromExponent(isFour ? 2 : 1)}; }
+    constexpr Spawn spawn() const { return {cell.cell(), Tile::fromExponent(isFour ? 2 : 1)}; }
 
     Direction direction{};
     PackedCell cell{};
     bool isFour = false;
     TileId spawnId = 0;
 };
-
-inline namespace LIB2048_ISA {
 
 /// Ids count up and leave out 0.
 constexpr TileId idAfter(TileId id) { return id + 1 == 0 ? 1 : id + 1; }
@@ -54,5 +52,4 @@ Result<std::uint64_t> repeatStep(Board& board, Step& step, bool hasSpawn) {
     return moved.points();
 }
 
-}
 }

@@ -15,7 +15,7 @@ using TileIds = std::vector<TileId>;
 struct ViewWriter {
     /// Gives each tile the next id, row by row.
     template <class Position>
-    LIB2048_PER_ISA static TileIds numberTiles(const Position& position, TileId& lastId) {
+    static TileIds numberTiles(const Position& position, TileId& lastId) {
         TileIds ids(toSize(cellCount(position)));
         for (int index = 0; index < cellCount(position); ++index)
             if (!position.at(cellAt(index, position.columns())).empty()) ids[toSize(index)] = lastId = idAfter(lastId);
@@ -24,8 +24,8 @@ struct ViewWriter {
 
     /// Describes a legal step, and moves `ids` along with their tiles. No tile is shown as more than `largest`.
     template <class Position>
-    LIB2048_PER_ISA static Turn follow(const Position& before, Step step, TileIds& ids,
-                                       Tile largest = Tile::fromExponent(Tile::maxExponent)) {
+    static Turn follow(const Position& before, Step step, TileIds& ids,
+                       Tile largest = Tile::fromExponent(Tile::maxExponent)) {
         const auto idAt = [&](Cell cell) -> TileId& { return ids[toSize(indexOf(before, cell))]; };
         Turn turn;
         const auto onMotion = [&](const Motion& motion) {
@@ -53,7 +53,7 @@ struct ViewWriter {
         return turn;
     }
 
-    LIB2048_PER_ISA static void complete(View& view, const Progress& progress, const TileIds& ids, const Turn& turn) {
+    static void complete(View& view, const Progress& progress, const TileIds& ids, const Turn& turn) {
         view.progress_ = progress;
         std::copy(ids.begin(), ids.end(), view.ids_);
         view.lastTurn_ = turn;

@@ -69,7 +69,7 @@ struct GridKernel {
 
 private:
     /// Rows lie end to end, so an access runs on into the next row, or into the spare bytes of `ByteStorage`.
-    static constexpr std::size_t accessSize = bit(floorLog2(Shape::maxColumns - 1) + 1);
+    static constexpr std::size_t accessSize = twoToThe(floorLog2(Shape::maxColumns - 1) + 1);
 
     LIB2048_INLINE static Vector loadRow(const std::uint8_t* cells, Shape shape, int number) {
         if constexpr (accessSize == 16) return load(cells + number * shape.columns());

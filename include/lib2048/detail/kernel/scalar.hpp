@@ -112,7 +112,7 @@ private:
                 report(line[from], line[to], exponent, merges);
                 if (merges) {
                     report(line[next], line[to], exponent, merges);
-                    outcome.points += bit(exponent + 1);
+                    outcome.points += twoToThe(exponent + 1);
                 }
                 setExponent(after, line[to], merges ? exponent + 1 : exponent);
                 outcome.moved = outcome.moved || merges || from != to;

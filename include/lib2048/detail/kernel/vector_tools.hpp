@@ -38,7 +38,7 @@ LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
         std::uint8_t lanes[16];
         store(lanes, exponents);
         for (std::uint64_t left = bitsOf(isZero(exponents)) ^ 0xffff; left != 0; left &= left - 1)
-            points[lowestBit(left) / 8] += bit(lanes[lowestBit(left)] + 1);
+            points[lowestBit(left) / 8] += twoToThe(lanes[lowestBit(left)] + 1);
     }
     return load(points);
 }

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 /// Counts the nodes of one search and tells it when to stop.
 class Budget {

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 /// Sums the weights of a packed 3×3 or 4×4 board with one look-up for each line and each square.
 template <int Side>

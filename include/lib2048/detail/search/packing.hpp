@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 template <int Side, class Source, class Evaluate>
 inline constexpr bool mayBePacked =
@@ -22,8 +22,8 @@ std::optional<Position<Side, PackedStorage>> packedForSearch(const Source& posit
     if (position.rows() != Side || position.columns() != Side) return std::nullopt;
     std::uint64_t reachableSum = 4 * toSize(maxSearchDepth);
     for (int index = 0; index < Side * Side; ++index) reachableSum += position.at(cellAt(index, Side)).value();
-    if (reachableSum / 2 >= bit(PackedStorage::maxExponent) ||
-        reachableSum / 2 >= bit(Source::StorageType::maxExponent))
+    if (reachableSum / 2 >= twoToThe(PackedStorage::maxExponent) ||
+        reachableSum / 2 >= twoToThe(Source::StorageType::maxExponent))
         return std::nullopt;
     return *Position<Side, PackedStorage>::from(position);
 }

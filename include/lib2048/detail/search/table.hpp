@@ -11,21 +11,21 @@ namespace lib2048::inline v1::detail {
 /// Remembers values by a well-mixed 64-bit key. A newer value displaces an older one.
 class TranspositionTable {
 public:
-    LIB2048_PER_ISA explicit TranspositionTable(std::size_t bytes) : entries_(entriesWithin(bytes)) {}
+    explicit TranspositionTable(std::size_t bytes) : entries_(entriesWithin(bytes)) {}
 
-    LIB2048_PER_ISA std::size_t bytes() const { return entries_.size() * sizeof(Entry); }
+    std::size_t bytes() const { return entries_.size() * sizeof(Entry); }
 
-    LIB2048_PER_ISA const double* find(std::uint64_t key) const {
+    const double* find(std::uint64_t key) const {
         if (entries_.empty()) return nullptr;
         const Entry& entry = entries_[slot(key)];
         return entry.key == key ? &entry.value : nullptr;
     }
 
-    LIB2048_PER_ISA void store(std::uint64_t key, double value) {
+    void store(std::uint64_t key, double value) {
         if (!entries_.empty()) entries_[slot(key)] = {key, value};
     }
 
-    LIB2048_PER_ISA void clear() {
+    void clear() {
         for (Entry& entry : entries_) entry = {};
     }
 
@@ -37,14 +37,12 @@ private:
 
     static constexpr std::size_t mostBytes = std::size_t{1} << 30;
 
-    LIB2048_PER_ISA static std::size_t entriesWithin(std::size_t bytes) {
+    static std::size_t entriesWithin(std::size_t bytes) {
         const std::size_t fitting = (bytes < mostBytes ? bytes : mostBytes) / sizeof(Entry);
         return fitting == 0 ? 0 : std::size_t{1} << floorLog2(fitting);
     }
 
-    LIB2048_PER_ISA std::size_t slot(std::uint64_t key) const {
-        return static_cast<std::uint32_t>(key) & (entries_.size() - 1);
-    }
+    std::size_t slot(std::uint64_t key) const { return static_cast<std::uint32_t>(key) & (entries_.size() - 1); }
 
     std::vector<Entry> entries_;
 };

@@ -13,7 +13,7 @@
 #include <limits>
 #include <utility>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 template <class Position, class Evaluate>
 class Tree {

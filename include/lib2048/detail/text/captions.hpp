@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 /// Whether the labels run A B C, 0 1 2, 1 2 3, or so after a common word: col1 col2 col3.
 inline bool countsUp(const std::vector<Text>& labels) {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 /// Stands for a number that is negative, has a fraction, or is too long.
 inline constexpr std::uint64_t unfitNumber = ~std::uint64_t{0};

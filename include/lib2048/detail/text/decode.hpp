@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 inline constexpr char32_t byteOrderMark = 0xfeff;
 

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 inline bool isRectangle(const Lines& rows) {
     return countIf(rows, [&](const Line& row) { return row.cells.size() != rows.front().cells.size(); }) == 0;

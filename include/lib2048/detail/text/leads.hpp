@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 /// Whether `text` is a row, bare or in brackets, though perhaps a mistyped one.
 inline bool holdsCells(Text text) {

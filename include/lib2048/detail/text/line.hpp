@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 /// From the strongest to the weakest.
 inline constexpr Text separators = "|&;/\t, ";

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 inline constexpr std::size_t deepestNesting = 16;
 inline constexpr Text openers = "[({";

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 inline bool isFilledRow(const Line& line) { return line.isRow() && line.filled() > 0; }
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 constexpr bool isAmong(char32_t character, std::u32string_view set) { return set.find(character) != nowhere; }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::reading {
+namespace lib2048::inline v1::detail::reading {
 
 using Text = std::string_view;
 

@@ -2,14 +2,14 @@
 #pragma once
 
 #include <lib2048/detail/search/features.hpp>
-#include <lib2048/detail/search/narrow_weights.hpp>
-#include <lib2048/detail/search/nine_weights.hpp>
 #include <lib2048/detail/search/packed_weights.hpp>
-#include <lib2048/detail/search/wide_weights.hpp>
+#include <lib2048/detail/weights/narrow_weights.hpp>
+#include <lib2048/detail/weights/nine_weights.hpp>
+#include <lib2048/detail/weights/wide_weights.hpp>
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 struct WeightSet {
     const std::int16_t* weights;
@@ -60,7 +60,7 @@ constexpr double survival(const Position& position, double weight) {
 
 /// The moves that a position is expected to last, discounted.
 template <class Position>
-double outlook(const Position& position) {
+double expectedMoves(const Position& position) {
     return weightSetFor(position.rows(), position.columns()).horizon * survival(position, weigh(position));
 }
 

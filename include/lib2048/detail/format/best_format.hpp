@@ -1,10 +1,10 @@
 // A best score in a store. This is a file format: see docs/saves.md.
 #pragma once
 
-#include <lib2048/detail/game/board_fields.hpp>
-#include <lib2048/detail/game/seal.hpp>
+#include <lib2048/detail/format/board_fields.hpp>
+#include <lib2048/detail/format/seal.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 inline constexpr Format bestFormat{"2048best", "best score"};
 

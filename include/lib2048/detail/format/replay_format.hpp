@@ -1,7 +1,7 @@
 // A replay is a board and the steps from there. This is a file format: see docs/saves.md.
 #pragma once
 
-#include <lib2048/detail/game/board_fields.hpp>
+#include <lib2048/detail/format/board_fields.hpp>
 #include <lib2048/detail/game/history.hpp>
 #include <lib2048/detail/text/decode.hpp>
 
@@ -14,8 +14,6 @@ struct StoredReplay {
     StoredSteps steps;
     std::uint64_t score;
 };
-
-inline namespace LIB2048_ISA {
 
 inline constexpr Format replayFormat{"2048replay", "replay"};
 inline constexpr std::string_view replayEnd = "end";
@@ -82,5 +80,4 @@ inline Result<StoredReplay> readReplay(std::string_view message) {
         {start.position, generator, start.rules, start.score}, Tile::fromExponent(limit), std::move(steps), score};
 }
 
-}
 }

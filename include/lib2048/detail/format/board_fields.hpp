@@ -1,14 +1,12 @@
 // The fields that saves and replays share. This is a file format: see docs/saves.md.
 #pragma once
 
-#include <lib2048/detail/game/fields.hpp>
+#include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/game/step.hpp>
 
 #include <deque>
 
 namespace lib2048::inline v1::detail {
-
-inline namespace LIB2048_ISA {
 
 /// Letters stand for 0 to 51. Unlike punctuation, they mean nothing to chat programs or in a URL.
 inline constexpr int letterCount = 52;
@@ -85,12 +83,10 @@ inline StoredBoard readBoard(FieldReader& fields) {
         fields.damaged(shape.error().message());
         shape = DynamicShape::create(minSide, minSide);
     }
-    const Numbers terms = fields.exactly(4, "rules", bit(Tile::maxExponent));
+    const Numbers terms = fields.exactly(4, "rules", twoToThe(Tile::maxExponent));
     const Result<Rules> rules = Rules::create({{toInt(terms[0]), toInt(terms[1])}, toInt(terms[2]), terms[3]});
     if (!rules) fields.damaged(rules.error().message());
     return {readTiles(fields, *shape), rules ? *rules : Rules{}, fields.number("score")};
-}
-
 }
 
 /// Steps as letters: two letters a step with its spawn, or else two steps a letter.
@@ -98,8 +94,7 @@ struct StoredSteps {
     /// The first of the four letters that hold a single last move.
     static constexpr int singles = 16;
 
-    LIB2048_PER_ISA static Result<void> write(FieldWriter& fields, const std::deque<Step>& steps, std::size_t count,
-                                              bool hasSpawns) {
+    static Result<void> write(FieldWriter& fields, const std::deque<Step>& steps, std::size_t count, bool hasSpawns) {
         if (count > maxStoredMoves) return tooManySteps();
         fields.number(hasSpawns ? 1 : 0);
         fields.number(count);
@@ -119,7 +114,7 @@ struct StoredSteps {
         return {};
     }
 
-    LIB2048_PER_ISA static StoredSteps read(FieldReader& fields) {
+    static StoredSteps read(FieldReader& fields) {
         const bool hasSpawns = fields.number("form", 1) == 1;
         const std::uint64_t count = fields.number("step count");
         if (count > maxStoredMoves) fields.fail(tooManySteps());
@@ -133,7 +128,7 @@ struct StoredSteps {
         return steps;
     }
 
-    LIB2048_PER_ISA Step operator[](std::size_t index) const {
+    Step operator[](std::size_t index) const {
         const int value = valueAt(index);
         if (!hasSpawns) return {static_cast<Direction>(index % 2 == 0 && value < singles ? value / 4 : value % 4)};
         return {static_cast<Direction>(value % 4), {static_cast<std::uint8_t>(value / 8)}, (value & 4) != 0};
@@ -144,16 +139,16 @@ struct StoredSteps {
     bool hasSpawns = false;
 
 private:
-    LIB2048_PER_ISA static Error tooManySteps() {
+    static Error tooManySteps() {
         return Error{ErrorCode::tooLarge, "a save or a replay has at most ", maxStoredMoves, " moves"};
     }
 
-    LIB2048_PER_ISA int valueAt(std::size_t index) const {
+    int valueAt(std::size_t index) const {
         if (!hasSpawns) return letterValue(letters[index / 2]);
         return letterValue(letters[2 * index]) * letterCount + letterValue(letters[2 * index + 1]);
     }
 
-    LIB2048_PER_ISA bool isReadable(std::size_t index) const {
+    bool isReadable(std::size_t index) const {
         const int value = valueAt(index);
         if (hasSpawns) return toSize(value) < maxCells * 8 && letterValue(letters[2 * index + 1]) < letterCount;
         return index % 2 == 0 && index + 1 == count ? value / 4 == singles / 4 : value < singles;

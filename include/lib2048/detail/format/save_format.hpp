@@ -1,10 +1,10 @@
 // A save is the history's origin and the steps from there, which loading plays again. See docs/saves.md.
 #pragma once
 
-#include <lib2048/detail/game/board_fields.hpp>
-#include <lib2048/detail/game/generator_state.hpp>
+#include <lib2048/detail/format/board_fields.hpp>
+#include <lib2048/detail/format/generator_state.hpp>
+#include <lib2048/detail/format/seal.hpp>
 #include <lib2048/detail/game/history.hpp>
-#include <lib2048/detail/game/seal.hpp>
 
 namespace lib2048::inline v1::detail {
 
@@ -14,8 +14,6 @@ struct Session {
     History<Board> history;
     bool keepsPlaying = false;
 };
-
-inline namespace LIB2048_ISA {
 
 inline constexpr Format saveFormat{"2048save", "save"};
 
@@ -32,7 +30,7 @@ template <class Board>
 Result<std::string> writeSave(const Session<Board>& session) {
     using Rng = typename Board::GeneratorType;
     const History<Board>& history = session.history;
-    const Moment<Board>& origin = history.origin();
+    const Snapshot<Board>& origin = history.origin();
     // A generator that undo does not restore is of no use in repeating the steps, so their spawns are stored.
     const Numbers state = stateNumbers((history.rerolls() ? history.now() : origin).board.generator());
     Numbers ids;
@@ -159,5 +157,4 @@ Result<Session<Board>> readSave(std::string_view text, Rng generator, HistoryOpt
     return Result<Session<Board>>{std::move(session)};
 }
 
-}
 }

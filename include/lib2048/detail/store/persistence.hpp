@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/game/best_format.hpp>
+#include <lib2048/detail/format/best_format.hpp>
 #include <lib2048/store.hpp>
 
 #include <deque>
@@ -12,15 +12,15 @@ namespace lib2048::inline v1::detail {
 /// A game's dealings with its store. It never lowers a best score, and copies aside what it cannot read before
 /// it writes over it.
 template <class StoreType>
-class Keeper {
+class Persistence {
 public:
-    Keeper(StoreType store, std::string saveKey) : store_{std::move(store)}, saveKey_{std::move(saveKey)} {}
+    Persistence(StoreType store, std::string saveKey) : store_{std::move(store)}, saveKey_{std::move(saveKey)} {}
 
     StoreType& store() { return store_; }
     std::uint64_t bestScore() const { return bests_.at(bestKey_); }
 
     /// Turns to the best score under another key.
-    LIB2048_PER_ISA void selectBest(std::string key) {
+    void selectBest(std::string key) {
         bestKey_ = std::move(key);
         std::uint64_t& best = bests_[bestKey_];
         // Most often this only reads, which takes no lock and so works in a folder that cannot be written.
@@ -34,7 +34,7 @@ public:
     }
 
     /// Best scores that could not be written are tried again at each call.
-    LIB2048_PER_ISA void offerScore(std::uint64_t score) {
+    void offerScore(std::uint64_t score) {
         if (score > bestScore()) {
             bests_[bestKey_] = score;
             if constexpr (!std::same_as<StoreType, NoStore>) unwritten_.insert(bestKey_);
@@ -45,7 +45,7 @@ public:
 
     /// Gives the save, if there is one, to `load`, which returns a `Result<void>`.
     template <class Load>
-    LIB2048_PER_ISA Result<bool> resume(Load load) {
+    Result<bool> resume(Load load) {
         const auto text = store_.read(saveKey_);
         missedSave_ = !text;
         if (!text) return text.error();
@@ -62,7 +62,7 @@ public:
 
     /// `check` says whether a save that this game has not seen can be read.
     template <class Check>
-    LIB2048_PER_ISA Result<void> save(std::string text, Check check) {
+    Result<void> save(std::string text, Check check) {
         return locked([&]() -> Result<void> {
             const auto old = store_.read(saveKey_);
             if (!old) return old.error();
@@ -102,7 +102,7 @@ private:
     }
 
     template <class Work>
-    LIB2048_PER_ISA std::invoke_result_t<Work&> locked(Work work) {
+    std::invoke_result_t<Work&> locked(Work work) {
         if constexpr (requires { store_.lock(); }) {
             const auto guard = store_.lock();
             return guard ? work() : guard.error();
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    LIB2048_PER_ISA Result<void> raiseBest(const std::string& key) {
+    Result<void> raiseBest(const std::string& key) {
         std::uint64_t& best = bests_[key];
         const auto text = store_.read(key);
         if (!text) return text.error();

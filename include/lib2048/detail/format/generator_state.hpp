@@ -1,7 +1,7 @@
 // A generator's state as numbers. This is a file format: see docs/saves.md.
 #pragma once
 
-#include <lib2048/detail/game/fields.hpp>
+#include <lib2048/detail/format/fields.hpp>
 #include <lib2048/random.hpp>
 
 #include <concepts>
@@ -24,8 +24,6 @@ concept HasStateText = requires(Rng& generator, std::ostream& out, std::istream&
     out << std::as_const(generator);
     in >> generator;
 };
-
-inline namespace LIB2048_ISA {
 
 /// The state's words, or else the bytes of its text.
 template <class Rng>
@@ -62,5 +60,4 @@ bool restoreState(Rng& generator, const Numbers& numbers) {
     return stateNumbers(generator) == numbers;
 }
 
-}
 }

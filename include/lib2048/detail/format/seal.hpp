@@ -1,12 +1,12 @@
 // The checksum that ends a save or a best score.
 #pragma once
 
-#include <lib2048/detail/game/fields.hpp>
+#include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/text/decode.hpp>
 
 #include <array>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v1::detail {
 
 inline constexpr std::array<std::uint32_t, 256> crcTable = [] {
     std::array<std::uint32_t, 256> table{};
