@@ -30,7 +30,7 @@ private:
     bool merges_;
 };
 
-/// Is called once for every tile, line by line, starting at the wall that the tiles move towards.
+/// Is called once for every tile, line by line, starting at the edge that the tiles move towards.
 template <class T>
 concept MotionCallback = std::invocable<T&, const Motion&>;
 

@@ -1,7 +1,7 @@
 // Operations on a position's cells that are not rules of the game: comparing, hashing and turning.
 #pragma once
 
-#include <lib2048/detail/kernel/common.hpp>
+#include <lib2048/detail/kernel/kernel.hpp>
 #include <lib2048/detail/nibbles.hpp>
 #include <lib2048/symmetry.hpp>
 

@@ -1,4 +1,4 @@
-// The rules on vectors. Each byte lane holds a line of its own: vector k has the k-th cell from the wall of every line.
+// The rules on vectors. Each byte lane holds a line of its own: vector k has the k-th cell from the edge of every line.
 // The lanes may be the rows of one board, all four moves of a small one, or the same row of many games.
 //
 // This file is included inside the namespace of each vector layer. A template over the layers would not do, because
@@ -65,7 +65,7 @@ LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length
 
 /// Which ways along one axis tiles can move, gathered pair by pair. A lane that is not zero means yes.
 template <int MaxExponent>
-struct Leeway {
+struct Mobility {
     LIB2048_INLINE void addNeighbours(Vector first, Vector second) { addNeighbours(first, second, first); }
 
     /// `either` is one of the two. Pairs that name the same cell share its check against the limit.
@@ -85,6 +85,9 @@ struct Leeway {
     Vector afterGap;
     Vector beforeGap;
 };
+
+template <int MaxExponent>
+using Leeway = Mobility<MaxExponent>;
 
 /// All ones in each word that is too large to give a 4, as in `Draw::exponent`. A threshold can be 2^32, so the
 /// comparison is with the word below it, and the threshold 0 is left to the caller.

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <lib2048/detail/kernel/common.hpp>
+#include <lib2048/detail/kernel/kernel.hpp>
 #include <lib2048/motion.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
-/// A row or column, counted from the wall that its tiles move towards.
+/// A row or column, counted from the edge that its tiles move towards.
 struct Line {
-    int wall;
+    int edge;
     int step;
     int length;
 
@@ -23,7 +23,7 @@ struct Line {
         return isBackwards(direction) ? Line{forwards[forwards.length - 1], -forwards.step, forwards.length} : forwards;
     }
 
-    constexpr int operator[](int distance) const { return wall + distance * step; }
+    constexpr int operator[](int distance) const { return edge + distance * step; }
 };
 
 /// The rules a cell at a time: for constant expressions, for motions, and for processors without vectors.

@@ -12,9 +12,9 @@ struct SmallKernel {
     LIB2048_INLINE static Outcome slide(std::uint8_t* cells, Shape, Direction direction) {
         const Vector facing = faceUp(spread(load(cells)), direction);
         // Testing first lets the processor recover early from guessing wrong about an illegal move.
-        Leeway<MaxExponent> leeway{};
-        leeway.addNeighbours(facing, shiftDown<4>(facing));
-        if (isAllZero(leeway.forwards())) return {0, false};
+        Mobility<MaxExponent> mobility{};
+        mobility.addNeighbours(facing, shiftDown<4>(facing));
+        if (isAllZero(mobility.forwards())) return {0, false};
 
         Vector line[4] = {facing, shiftDown<4>(facing), shiftDown<8>(facing), shiftDown<12>(facing)};
         Vector merged[2];
@@ -51,8 +51,8 @@ struct SmallKernel {
     LIB2048_INLINE static DirectionSet legalMoves(const std::uint8_t* cells, Shape) {
         static constexpr Table hasRightNeighbour = Table::of([](int i) { return i % Columns < Columns - 1 ? -1 : 0; });
         const Vector board = load(cells);
-        Leeway<MaxExponent> vertical{};
-        Leeway<MaxExponent> horizontal{};
+        Mobility<MaxExponent> vertical{};
+        Mobility<MaxExponent> horizontal{};
         vertical.addNeighbours(board & firstLanes(count - Columns), shiftDown<Columns>(board));
         horizontal.addNeighbours(board & load(&hasRightNeighbour), shiftDown<1>(board) & load(&hasRightNeighbour));
         return legalMovesFrom(vertical, horizontal);
@@ -95,7 +95,7 @@ private:
     static constexpr Table inRow = Table::of([](int i) { return i / 4 == Row && i % 4 < Columns ? -1 : 0; });
 
 #ifdef LIB2048_SIMD_SHUFFLE
-    /// The lane of the grid that lane `i` shows when the move's wall is at the top.
+    /// The lane of the grid that lane `i` shows when the move's edge is at the top.
     static constexpr int source(int i, Direction direction) {
         const int length = isHorizontal(direction) ? Columns : Rows;
         const int along = isBackwards(direction) && i / 4 < length ? length - 1 - i / 4 : i / 4;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/kernel/grid.hpp>
+#include <lib2048/detail/kernel/any_size.hpp>
 #include <lib2048/detail/kernel/small.hpp>
 
 #include <concepts>
@@ -67,7 +67,7 @@ private:
     using Bytes = CellsOf<Shape, ByteStorage>;
     using Kernel =
         std::conditional_t<isSmall, base::SmallKernel<Shape::maxRows, Shape::maxColumns, Storage::maxExponent>,
-                           base::GridKernel<Shape, Storage::maxExponent>>;
+                           base::AnySizeKernel<Shape, Storage::maxExponent>>;
 
     LIB2048_INLINE static std::conditional_t<isBytes, const Bytes&, Bytes> toBytes(const Cells& cells, Shape shape) {
         if constexpr (isBytes) {

@@ -1,7 +1,7 @@
 // What the vector kernels for single boards share.
 #pragma once
 
-#include <lib2048/detail/kernel/common.hpp>
+#include <lib2048/detail/kernel/kernel.hpp>
 #include <lib2048/detail/simd/base.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
@@ -61,8 +61,8 @@ LIB2048_INLINE std::uint64_t packNibbles(Vector bytes) {
 }
 
 /// The legal moves, from what was gathered between the rows and within them.
-template <class Leeway>
-LIB2048_INLINE DirectionSet legalMovesFrom(const Leeway& vertical, const Leeway& horizontal) {
+template <class Mobility>
+LIB2048_INLINE DirectionSet legalMovesFrom(const Mobility& vertical, const Mobility& horizontal) {
     return DirectionSet::fromBits(
         (isAllZero(vertical.forwards()) ? 0U : 1U) | (isAllZero(horizontal.backwards()) ? 0U : 2U) |
         (isAllZero(vertical.backwards()) ? 0U : 4U) | (isAllZero(horizontal.forwards()) ? 0U : 8U));

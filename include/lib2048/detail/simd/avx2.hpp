@@ -1,7 +1,7 @@
 // The 32-byte vector layer, for games in lockstep. It needs no compiler flags.
 #pragma once
 
-#include <lib2048/detail/simd/common.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 #include <lib2048/detail/simd/target.hpp>
 
 #ifdef LIB2048_SIMD_DISPATCH

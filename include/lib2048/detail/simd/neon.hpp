@@ -1,7 +1,7 @@
 // The vector layer for little-endian ARM64.
 #pragma once
 
-#include <lib2048/detail/simd/common.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 
 #include <arm_neon.h>
 

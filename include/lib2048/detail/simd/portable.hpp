@@ -2,7 +2,7 @@
 // Single boards do not use it, since the scalar kernel is faster, so it lacks the operations that only they need.
 #pragma once
 
-#include <lib2048/detail/simd/common.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 

@@ -2,7 +2,7 @@
 // instruction.
 #pragma once
 
-#include <lib2048/detail/simd/common.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 
 // With AVX-512, plain logic selects in one instruction, and a blend would go through the slower mask registers.
 #if (defined(__SSE4_1__) || defined(__AVX__)) && !defined(__AVX512VL__)

@@ -1,7 +1,7 @@
 // The vector layer for WebAssembly SIMD (-msimd128).
 #pragma once
 
-#include <lib2048/detail/simd/common.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 
 #include <wasm_simd128.h>
 

@@ -7,7 +7,7 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
 /// Boards of any size, a vector to a row.
 template <class Shape, int MaxExponent>
-struct GridKernel {
+struct AnySizeKernel {
     static Outcome slide(std::uint8_t* cells, Shape shape, Direction direction) {
         if constexpr (Shape::isFixed) {
             return slideWithin<(Shape::maxRows > Shape::maxColumns ? Shape::maxRows : Shape::maxColumns)>(cells, shape,
@@ -24,8 +24,8 @@ struct GridKernel {
 
     static DirectionSet legalMoves(const std::uint8_t* cells, Shape shape) {
         const Mask hasRightNeighbour = firstLanes(shape.columns() - 1);
-        Leeway<MaxExponent> vertical{};
-        Leeway<MaxExponent> horizontal{};
+        Mobility<MaxExponent> vertical{};
+        Mobility<MaxExponent> horizontal{};
         Vector above = splat(0);
         for (int number = 0; number < shape.rows(); ++number) {
             const Vector row = loadRow(cells, shape, number) & firstLanes(shape.columns());
@@ -101,20 +101,20 @@ private:
         Vector lines[toSize(Side)];
         LIB2048_UNROLL
         for (int k = 0; k < Side; ++k) lines[k] = grid[k];
-        Vector* const wall = lines + (isBackwards(direction) ? length - 1 : 0);
+        Vector* const edge = lines + (isBackwards(direction) ? length - 1 : 0);
         const int step = isBackwards(direction) ? -1 : 1;
 
         Vector line[toSize(Side)];
         LIB2048_UNROLL
-        for (int k = 0; k < Side; ++k) line[k] = k < length ? wall[k * step] & lanesInUse : splat(0);
+        for (int k = 0; k < Side; ++k) line[k] = k < length ? edge[k * step] & lanesInUse : splat(0);
         Vector merged[toSize(Side / 2)];
         slideLanes<MaxExponent>(line, merged);
         Vector changes = splat(0);
         LIB2048_UNROLL
         for (int k = 0; k < Side; ++k) {
             if (k >= length) break;
-            changes = changes | (wall[k * step] ^ line[k]);
-            wall[k * step] = line[k];
+            changes = changes | (edge[k * step] ^ line[k]);
+            edge[k * step] = line[k];
         }
         if (isAllZero(changes & lanesInUse)) return {0, false};
 
