@@ -65,7 +65,7 @@ inline std::uint64_t isolateBit(std::uint64_t bits, int rank) { return __builtin
 /// The index of the set bit that has `rank` set bits below it.
 constexpr int selectBit(std::uint64_t bits, int rank) {
 #ifdef LIB2048_FAST_PDEP
-    if (!__builtin_is_constant_evaluated()) return lowestBit(isolateBit(bits, rank));
+    if (!LIB2048_IS_CONSTANT_EVALUATED()) return lowestBit(isolateBit(bits, rank));
 #endif
     constexpr std::uint64_t topBits = 0x80 * eachByte;
     const auto firstByteAbove = [](std::uint64_t counts, std::uint64_t limit) {

@@ -1,8 +1,15 @@
 // What the library asks of the compiler.
 #pragma once
 
+// A missing file stops GCC and Clang at once, where #error would let a thousand lines of errors follow.
+#if __cplusplus <= 201703L && (!defined(_MSVC_LANG) || _MSVC_LANG <= 201703L)
+#include "lib2048 needs C++20 or later: compile with -std=c++20 or /std:c++20"
+#endif
+
 #include <lib2048/detail/simd/flags.hpp>
 #include <lib2048/version.hpp>
+
+#include <type_traits>
 
 /// Catches a programmer's error. Define it before including any header to replace it; it may throw.
 #ifndef LIB2048_ASSERT
@@ -10,22 +17,37 @@
 #define LIB2048_ASSERT(condition, message) assert((condition) && (message))
 #endif
 
-// The linker keeps one copy of an inline function, and that copy may come from a unit built for a newer processor.
-// So a function that does more than return a member is named after the compiler's flags: by LIB2048_PER_ISA on
-// members of shared types, and by the inline namespace LIB2048_ISA for the rest. Types stay the same under all flags.
+// The linker keeps one copy of an inline function, and may take it from a unit that was built for a newer processor.
+//
+// The rule, for positions, boards and batches: a function is named after the compiler's flags if they could change its
+// instructions, or if it calls a function that is so named. tests/manners/shared_symbols.py enforces it.
+//
+// The inline namespace LIB2048_ISA names everything in it. A type that can pass between units must stay outside, so
+// its functions are named one by one, with LIB2048_PER_ISA. MSVC has no such attribute, and gets no such promise.
 #ifdef __GNUC__
 #define LIB2048_QUOTE_TOKEN(token) #token
 #define LIB2048_QUOTE(macro) LIB2048_QUOTE_TOKEN(macro)
 #define LIB2048_PER_ISA __attribute__((abi_tag(LIB2048_QUOTE(LIB2048_ISA))))
+#else
+#define LIB2048_PER_ISA
+#endif
+
+#ifdef __GNUC__
 #define LIB2048_INLINE __attribute__((always_inline)) inline
 #define LIB2048_COLD __attribute__((noinline, cold))
 #else
-#define LIB2048_PER_ISA __forceinline
 #define LIB2048_INLINE __forceinline
 #define LIB2048_COLD __declspec(noinline)
 #endif
 
-// Arrays of vectors stay in registers only if their loops are unrolled, which -O2 does not do unasked.
+// Under Clang 14 with -std=c++2b, libstdc++'s std::is_constant_evaluated() is true at run time too.
+#ifdef __GNUC__
+#define LIB2048_IS_CONSTANT_EVALUATED() __builtin_is_constant_evaluated()
+#else
+#define LIB2048_IS_CONSTANT_EVALUATED() std::is_constant_evaluated()
+#endif
+
+// Arrays of vectors stay in registers only if their loops are unrolled, which GCC at -O2 does not do unasked.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
 #define LIB2048_UNROLL _Pragma("GCC unroll 16")
 #else

@@ -17,7 +17,7 @@ struct WholeBoard {
 
     static constexpr bool equal(const Cells& a, const Cells& b, Shape shape) {
         if constexpr (isShipped)
-            if (!std::is_constant_evaluated()) return std::memcmp(&a, &b, sizeof(Cells)) == 0;
+            if (!LIB2048_IS_CONSTANT_EVALUATED()) return std::memcmp(&a, &b, sizeof(Cells)) == 0;
         for (int index = 0; index < cellCount(shape); ++index)
             if (getExponent(a, index) != getExponent(b, index)) return false;
         return true;

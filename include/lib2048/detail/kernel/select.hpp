@@ -31,7 +31,7 @@ using FastKernel = std::conditional_t<usesRowTable<Shape, Storage>, RowTableKern
 /// Calls `use` with the fastest kernel that can run here, which in a constant expression is the scalar one.
 template <class Shape, class Storage, class Use>
 LIB2048_INLINE constexpr auto withKernel(Use use) {
-    if (std::is_constant_evaluated()) return use(ScalarKernel<Shape, Storage>{});
+    if (LIB2048_IS_CONSTANT_EVALUATED()) return use(ScalarKernel<Shape, Storage>{});
     return use(FastKernel<Shape, Storage>{});
 }
 

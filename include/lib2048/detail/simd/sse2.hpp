@@ -163,7 +163,8 @@ LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {
 
 /// Stands in for the table lookups of other layers. In a float's exponent field, e reads as 2^(e-127), and 0 as 0.
 LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
-    const auto asFloats = [](__m128i bits) { return _mm_castsi128_ps((Vector{bits} & splatWord(0x7f800000)).raw); };
+    // With only four bits of each e, every step is exact, so no exponent can raise a floating-point exception.
+    const auto asFloats = [](__m128i bits) { return _mm_castsi128_ps((Vector{bits} & splatWord(15U << 23)).raw); };
     const __m128i e = exponents.raw;
     const __m128 sums = _mm_add_ps(_mm_add_ps(asFloats(_mm_slli_epi32(e, 23)), asFloats(_mm_slli_epi32(e, 15))),
                                    _mm_add_ps(asFloats(_mm_slli_epi32(e, 7)), asFloats(_mm_srli_epi32(e, 1))));
