@@ -1,5 +1,5 @@
 # How the headers behave in other people's builds. The target `manners` builds these tests, and they have that label.
-option(LIB2048_TEST_MANNERS "Test the headers in awkward builds (needs Linux, X11, curses and qemu-user)" OFF)
+option(LIB2048_TEST_MANNERS "Test the headers in awkward builds (needs Linux, X11, curses, Python and qemu-user)" OFF)
 if(NOT LIB2048_TEST_MANNERS)
   return()
 endif()
@@ -49,8 +49,18 @@ foreach(header IN LISTS headers)
   list(APPEND units ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
   string(PREPEND all_headers "${line}")
 endforeach()
-file(GENERATE OUTPUT together.cpp CONTENT "${all_headers}int main() {}\n")
+file(GENERATE OUTPUT all_headers.hpp CONTENT "${all_headers}")
+file(GENERATE OUTPUT together.cpp CONTENT "#include \"all_headers.hpp\"\nint main() {}\n")
 add_program(headers_alone_and_twice ${units} ${CMAKE_CURRENT_BINARY_DIR}/together.cpp)
+
+add_test(NAME after_engine_macros
+         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+                 -I${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/after_engine_macros.cpp)
+add_test(NAME misuse_old_standard COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                                          -P ${CMAKE_CURRENT_SOURCE_DIR}/old_standard.cmake)
+
+find_program(LIB2048_PYTHON python3 REQUIRED)
+add_test(NAME msvc_warnings COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/msvc_warnings.py)
 
 foreach(header position board view)
   add_test(NAME includes_of_${header} COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DHEADER=${header}.hpp

@@ -4,6 +4,19 @@ find_program(LIB2048_QEMU qemu-x86_64 REQUIRED)
 add_custom_target(mixed_flags)
 add_dependencies(manners mixed_flags)
 
+# The stricter check reads the instructions, and so finds faults on paths that the tour does not take.
+function(add_symbol_test name)
+  add_test(NAME mixed_flags_${name} COMMAND ${LIB2048_PYTHON} shared_symbols.py ${CMAKE_CXX_COMPILER} shared_symbols.cpp ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+add_symbol_test(symbols_O0 -O0)
+add_symbol_test(symbols_O2 -O2)
+add_symbol_test(symbols_one_by_one -O2 -fno-inline)
+add_symbol_test(faults_are_found -O0 -DWITH_FAULTS -DWITHOUT_BATCHES)
+set_tests_properties(mixed_flags_faults_are_found PROPERTIES PASS_REGULAR_EXPRESSION
+                     "holdsNewerInstructions[^\n]*\n +holds v.*callsKernel[^\n]*\n +calls [^\n]*isOver")
+
 # Sessions and search lean on the standard library's inline functions, which the library cannot rename.
 function(add_unit name)
   add_library(${name} OBJECT tour.cpp)

@@ -11,13 +11,14 @@
 #endif
 
 #include <cstdio>
+#include <type_traits>
 
 namespace {
 using namespace lib2048;
 
 int failures = 0;
 
-void check(bool holds, const char* what) {
+void expect(bool holds, const char* what) {
     if (holds) return;
     std::printf("Wrong: %s\n", what);
     ++failures;
@@ -32,22 +33,33 @@ std::uint64_t scoreOf(AnyBoard board) {
         const auto before = board.position();
         const Direction direction = firstLegalMove(board.legalMoves());
         const auto slid = before.slide(direction, [](const Motion&) {}).position();
-        check(slid == before.slideAll()[static_cast<std::size_t>(direction)].position(), "slideAll");
-        check(before.canonical().maxTile() == before.maxTile(), "canonical");
+        expect(slid == before.slideAll()[static_cast<std::size_t>(direction)].position(), "slideAll");
+        expect(before.canonical().maxTile() == before.maxTile(), "canonical");
         const Spawn spawn = *board.play(direction).spawned();
-        check(slid.at(spawn.cell()).empty() && board.at(spawn.cell()) == spawn.tile(), "spawn");
+        expect(slid.at(spawn.cell()).empty() && board.at(spawn.cell()) == spawn.tile(), "spawn");
     }
     return board.score();
 }
 
+/// A fall back to the scalar kernel would give the right results, five times as slowly.
+void tourKernels() {
+    const auto isScalar = [](auto kernel) {
+        return std::is_same_v<decltype(kernel), detail::ScalarKernel<DynamicShape, ByteStorage>>;
+    };
+#if defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
+    expect(!detail::withKernel<DynamicShape, ByteStorage>(isScalar), "the kernel that runs");
+#endif
+    static_assert(detail::withKernel<DynamicShape, ByteStorage>(isScalar));
+}
+
 void tourBoards() {
     const std::uint64_t score = scoreOf(Board<4>{42});
-    check(score == 3656, "the game of seed 42");
-    check(scoreOf(Board<4, DefaultRng, PackedStorage>{42}) == score, "a packed board");
-    check(scoreOf(DynamicBoard<>::create(4, 4, 42).value()) == score, "a dynamic board");
-    check(scoreOf(RectBoard<3, 5>{7}) == scoreOf(DynamicBoard<>::create(3, 5, 7).value()), "a rectangular board");
-    check(scoreOf(Board<10>{7}) == scoreOf(DynamicBoard<>::create(10, 10, 7).value()), "a large board");
-    check(DynamicBoard<>::create(17, 4, 7).error().code() == ErrorCode::invalidSize, "a wrong size");
+    expect(score == 3656, "the game of seed 42");
+    expect(scoreOf(Board<4, DefaultRng, PackedStorage>{42}) == score, "a packed board");
+    expect(scoreOf(DynamicBoard<>::create(4, 4, 42).value()) == score, "a dynamic board");
+    expect(scoreOf(RectBoard<3, 5>{7}) == scoreOf(DynamicBoard<>::create(3, 5, 7).value()), "a rectangular board");
+    expect(scoreOf(Board<10>{7}) == scoreOf(DynamicBoard<>::create(10, 10, 7).value()), "a large board");
+    expect(DynamicBoard<>::create(17, 4, 7).error().code() == ErrorCode::invalidSize, "a wrong size");
 }
 
 void tourBatches() {
@@ -60,18 +72,18 @@ void tourBatches() {
         last.play(actions[69]);
         if (last.isOver()) last.restart();
     }
-    check(batch.board(69) == last, "a batch");
+    expect(batch.board(69) == last, "a batch");
     float cells[70 * 16];
-    check(batch.writeExponents(cells) && !batch.writeOneHot(cells, 2), "observations");
+    expect(batch.writeExponents(cells) && !batch.writeOneHot(cells, 2), "observations");
 }
 
 #ifndef WITHOUT_SIMULATIONS
 void tourSimulations() {
     const Statistics random = simulate<4>({.games = 100, .seed = 42});
-    check(random.games() == 100 && random.meanScore() > 500, "random games");
-    check(random == simulate<4>({.games = 100, .seed = 42, .threads = 2}), "threads");
+    expect(random.games() == 100 && random.meanScore() > 500, "random games");
+    expect(random == simulate<4>({.games = 100, .seed = 42, .threads = 2}), "threads");
     const auto policy = [](const Board<4>& board) { return firstLegalMove(board.legalMoves()); };
-    check(simulate<4>({.games = 3}, policy).games() == 3, "a policy's games");
+    expect(simulate<4>({.games = 3}, policy).games() == 3, "a policy's games");
 }
 #endif
 
@@ -80,20 +92,21 @@ void tourSessions() {
     Game game{Board<4>{42}, MemoryStore{}, {.record = true}};
     Expectimax<Position<4>> ai;
     for (int turn = 0; turn < 20; ++turn) game.play(*ai.bestMove(game.board().position(), {.depth = 1}));
-    check(game.undo() && game.redo() && game.moveCount() == 20, "undo");
-    check(Replay::verify(game.replay().value()).value().score() == game.score(), "a replay");
-    check(parsePosition(toText(game.view().position())).value() == game.view().position(), "text");
+    expect(game.undo() && game.redo() && game.moveCount() == 20, "undo");
+    expect((Replay::verify)(game.replay().value()).value().score() == game.score(), "a replay");
+    expect(parsePosition(toText(game.view().position())).value() == game.view().position(), "text");
     game.load("2048save.1.4x4.1-10-2-2048.bbbacf2a3a3.324.37.37-31-35-38-29-19-36-39.0-4294967295.3133463633-"
               "1339047308-1679413423-2168640130.0.5.gmr.0-39-2-42.45.1.4.0.bbdaf2ba5a1.356.2e4bf3d4")
         .value();
-    check(game.moveCount() == 41, "a save of format 1");
-    check(!FileStore{"no such folder"}.read("game").value(), "a file store");
+    expect(game.moveCount() == 41, "a save of format 1");
+    expect(!FileStore{"no such folder"}.read("game").value(), "a file store");
 }
 #endif
 
 }
 
 int main() {
+    tourKernels();
     tourBoards();
     tourBatches();
 #ifndef WITHOUT_SIMULATIONS

@@ -1,0 +1,17 @@
+// The function-like macros of Unreal and Arduino. Here any use of one is an error.
+#pragma once
+
+#define check(...) ]
+#define verify(...) ]
+#define ensure(...) ]
+
+#define abs(...) ]
+#define bit(...) ]
+#define constrain(...) ]
+#define degrees(...) ]
+#define max(...) ]
+#define min(...) ]
+#define radians(...) ]
+#define round(...) ]
+#define sq(...) ]
+#define word(...) ]
