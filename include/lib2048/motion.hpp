@@ -21,7 +21,7 @@ public:
     /// True for both tiles of a merge.
     constexpr bool merges() const { return merges_; }
 
-    constexpr bool operator==(const Motion&) const = default;
+    LIB2048_PER_ISA constexpr bool operator==(const Motion&) const = default;
 
 private:
     Cell from_;

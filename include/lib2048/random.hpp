@@ -32,37 +32,18 @@ public:
 
     /// Seed 0.
     LIB2048_PER_ISA constexpr DefaultRng() : DefaultRng{detail::splitMix(0, 0), detail::splitMix(0, 1)} {}
-
     template <Seed Integer>
-    LIB2048_PER_ISA constexpr explicit DefaultRng(Integer seed)
-        : DefaultRng{detail::splitMix(static_cast<std::uint64_t>(seed), 0),
-                     detail::splitMix(static_cast<std::uint64_t>(seed), 1)} {}
-
+    LIB2048_PER_ISA constexpr explicit DefaultRng(Integer seed);
     /// The generator whose `state()` this is. All zeros is refused.
-    LIB2048_PER_ISA static constexpr Result<DefaultRng> fromState(const State& state) {
-        if ((state[0] | state[1] | state[2] | state[3]) == 0)
-            return Error{ErrorCode::invalidGenerator, "a generator's state cannot be all zeros"};
-        return DefaultRng{state[0] | std::uint64_t{state[1]} << 32, state[2] | std::uint64_t{state[3]} << 32};
-    }
+    LIB2048_PER_ISA static constexpr Result<DefaultRng> fromState(const State& state);
 
-    LIB2048_PER_ISA constexpr State state() const { return {a_, b_, c_, d_}; }
-
+    LIB2048_PER_ISA constexpr result_type operator()();
     // The parentheses keep the macros of windows.h away.
     static constexpr result_type(min)() { return 0; }
     static constexpr result_type(max)() { return 0xffffffff; }
 
-    LIB2048_PER_ISA constexpr result_type operator()() {
-        const result_type word = detail::rotateLeft(a_ + d_, 7) + a_;
-        const result_type ac = a_ ^ c_;
-        const result_type bd = b_ ^ d_;
-        a_ ^= bd;
-        c_ = ac ^ b_ << 9;
-        b_ ^= ac;
-        d_ = detail::rotateLeft(bd, 11);
-        return word;
-    }
-
-    constexpr bool operator==(const DefaultRng&) const = default;
+    LIB2048_PER_ISA constexpr State state() const { return {a_, b_, c_, d_}; }
+    LIB2048_PER_ISA constexpr bool operator==(const DefaultRng&) const = default;
 
 private:
     LIB2048_PER_ISA constexpr DefaultRng(std::uint64_t first, std::uint64_t second)
@@ -92,6 +73,36 @@ private:
 template <Seed SeedInteger, Seed IndexInteger>
 LIB2048_PER_ISA constexpr std::uint64_t gameSeed(SeedInteger seed, IndexInteger index) {
     return detail::splitMix(detail::splitMix(static_cast<std::uint64_t>(seed), 0), static_cast<std::uint64_t>(index));
+}
+
+namespace detail {
+
+/// A seed, where `Rng` is the one generator that the library knows how to seed.
+template <class T, class Rng>
+concept SeedOf = Seed<T> && std::same_as<Rng, DefaultRng>;
+
+}
+
+template <Seed Integer>
+constexpr DefaultRng::DefaultRng(Integer seed)
+    : DefaultRng{detail::splitMix(static_cast<std::uint64_t>(seed), 0),
+                 detail::splitMix(static_cast<std::uint64_t>(seed), 1)} {}
+
+constexpr Result<DefaultRng> DefaultRng::fromState(const State& state) {
+    if ((state[0] | state[1] | state[2] | state[3]) == 0)
+        return Error{ErrorCode::invalidGenerator, "a generator's state cannot be all zeros"};
+    return DefaultRng{state[0] | std::uint64_t{state[1]} << 32, state[2] | std::uint64_t{state[3]} << 32};
+}
+
+constexpr DefaultRng::result_type DefaultRng::operator()() {
+    const result_type word = detail::rotateLeft(a_ + d_, 7) + a_;
+    const result_type ac = a_ ^ c_;
+    const result_type bd = b_ ^ d_;
+    a_ ^= bd;
+    c_ = ac ^ b_ << 9;
+    b_ ^= ac;
+    d_ = detail::rotateLeft(bd, 11);
+    return word;
 }
 
 }

@@ -10,11 +10,11 @@
 namespace lib2048::inline v1 {
 namespace detail {
 
-LIB2048_PER_ISA constexpr void stopUnless(bool hasValue) {
+constexpr void stopUnless(bool hasValue) {
     LIB2048_ASSERT(hasValue, "value() of a Result that holds an error");
     if (hasValue) return;
 #ifdef __GNUC__
-    if constexpr (!hasOperatingSystem) __builtin_trap(); // On bare metal, abort() would link in the heap.
+    if constexpr (!hasOperatingSystem) __builtin_trap(); // On bare metal, newlib's abort() would link in the heap.
 #endif
     std::abort();
 }
@@ -45,35 +45,41 @@ public:
     LIB2048_PER_ISA constexpr Result(T value) : value_(std::move(value)) {}
     LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
 
-    LIB2048_PER_ISA constexpr explicit operator bool() const { return !error_; }
+    // These are the implicit ones, but named after the compiler's flags.
+    LIB2048_PER_ISA Result(const Result&) = default;
+    LIB2048_PER_ISA Result(Result&&) = default;
+    LIB2048_PER_ISA Result& operator=(const Result&) = default;
+    LIB2048_PER_ISA Result& operator=(Result&&) = default;
+
+    constexpr explicit operator bool() const { return !error_; }
 
     /// The value, which must be there.
-    LIB2048_PER_ISA constexpr T& operator*() & { return held(*this); }
-    LIB2048_PER_ISA constexpr const T& operator*() const& { return held(*this); }
+    constexpr T& operator*() & { return held(*this); }
+    constexpr const T& operator*() const& { return held(*this); }
     LIB2048_PER_ISA constexpr T operator*() && { return std::move(held(*this)); }
-    LIB2048_PER_ISA constexpr T* operator->() { return &held(*this); }
-    LIB2048_PER_ISA constexpr const T* operator->() const { return &held(*this); }
+    constexpr T* operator->() { return &held(*this); }
+    constexpr const T* operator->() const { return &held(*this); }
 
     /// The value. On an error this stops the program, in every build.
-    LIB2048_PER_ISA constexpr T& value() & { return checked(*this); }
-    LIB2048_PER_ISA constexpr const T& value() const& { return checked(*this); }
+    constexpr T& value() & { return checked(*this); }
+    constexpr const T& value() const& { return checked(*this); }
     LIB2048_PER_ISA constexpr T value() && { return std::move(checked(*this)); }
 
     /// The error, which must be there.
-    LIB2048_PER_ISA constexpr const Error& error() const {
+    constexpr const Error& error() const {
         LIB2048_ASSERT(!*this, "error() of a Result that holds a value");
         return *error_;
     }
 
 private:
     template <class Self>
-    LIB2048_PER_ISA static constexpr auto& held(Self& self) {
+    static constexpr auto& held(Self& self) {
         LIB2048_ASSERT(static_cast<bool>(self), "* or -> on a Result that holds an error");
         return *self.value_;
     }
 
     template <class Self>
-    LIB2048_PER_ISA static constexpr auto& checked(Self& self) {
+    static constexpr auto& checked(Self& self) {
         detail::stopUnless(static_cast<bool>(self));
         return *self.value_;
     }
@@ -89,13 +95,13 @@ public:
     LIB2048_PER_ISA constexpr Result() = default;
     LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
 
-    LIB2048_PER_ISA constexpr explicit operator bool() const { return !error_; }
+    constexpr explicit operator bool() const { return !error_; }
 
     /// On an error this stops the program, in every build.
-    LIB2048_PER_ISA constexpr void value() const { detail::stopUnless(!error_); }
+    constexpr void value() const { detail::stopUnless(!error_); }
 
     /// The error, which must be there.
-    LIB2048_PER_ISA constexpr const Error& error() const {
+    constexpr const Error& error() const {
         LIB2048_ASSERT(!*this, "error() of a Result that holds no error");
         return *error_;
     }

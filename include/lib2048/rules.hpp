@@ -13,7 +13,7 @@ struct Ratio {
     int numerator = 0;
     int denominator = 1;
 
-    constexpr bool operator==(const Ratio&) const = default;
+    LIB2048_PER_ISA constexpr bool operator==(const Ratio&) const = default;
 };
 
 /// The arguments of `Rules::create`. What is left out is as in the classic game.
@@ -24,7 +24,28 @@ struct RulesOptions {
 };
 
 namespace detail {
+
 struct Access;
+
+inline namespace LIB2048_ISA {
+
+constexpr Ratio lowestTerms(Ratio ratio) {
+    int divisor = ratio.denominator;
+    for (int rest = ratio.numerator; rest != 0;) {
+        const int remainder = divisor % rest;
+        divisor = rest;
+        rest = remainder;
+    }
+    return {ratio.numerator / divisor, ratio.denominator / divisor};
+}
+
+/// The chance times 2^32, rounded up: 1/10 gives 429496730.
+constexpr std::uint64_t thresholdFor(Ratio chance) {
+    const auto denominator = static_cast<std::uint64_t>(chance.denominator);
+    return ((static_cast<std::uint64_t>(chance.numerator) << 32) + denominator - 1) / denominator;
+}
+
+}
 }
 
 /// What can vary between games of 2048, apart from the board. Every `Rules` suits every board.
@@ -32,60 +53,43 @@ class Rules {
 public:
     /// The classic rules.
     LIB2048_PER_ISA constexpr Rules() : Rules{{1, 10}, 2, Tile::fromExponent(11)} {}
-
     /// One spawn in ten is a 4, a game opens with two tiles, and 2048 wins.
     LIB2048_PER_ISA static constexpr Rules classic() { return Rules{}; }
-
     /// The classic rules, but 2 and 4 are equally likely.
     LIB2048_PER_ISA static constexpr Rules evenOdds() { return Rules{{1, 2}, 2, Tile::fromExponent(11)}; }
-
     /// For example `Rules::create({.chanceOfFour = {1, 4}, .target = 4096})`.
-    LIB2048_PER_ISA static constexpr Result<Rules> create(const RulesOptions& options) {
-        const auto [fours, spawns] = options.chanceOfFour;
-        if (spawns < 1 || fours < 0 || fours > spawns)
-            return Error{ErrorCode::invalidRules, "the chance of a 4 is a ratio from 0 to 1, not ", fours, "/", spawns};
-        if (options.openingTiles < 1 || options.openingTiles > maxSide * maxSide)
-            return Error{ErrorCode::invalidRules, "a game has 1 to 256 opening tiles, not ", options.openingTiles};
-        const Result<Tile> target = Tile::fromValue(options.target);
-        if (!target || target->empty())
-            return Error{ErrorCode::invalidRules, "the target is a power of two from 2 to 2^48, not ", options.target};
-        return Rules{lowestTerms(options.chanceOfFour), options.openingTiles, *target};
-    }
+    LIB2048_PER_ISA static constexpr Result<Rules> create(const RulesOptions& options);
 
     /// In lowest terms.
     LIB2048_PER_ISA constexpr Ratio chanceOfFour() const { return chanceOfFour_; }
     constexpr int openingTiles() const { return openingTiles_; }
     constexpr Tile target() const { return target_; }
 
-    constexpr bool operator==(const Rules&) const = default;
+    LIB2048_PER_ISA constexpr bool operator==(const Rules&) const = default;
 
 private:
     friend detail::Access;
 
     LIB2048_PER_ISA constexpr Rules(Ratio chanceOfFour, int openingTiles, Tile target)
-        : fourThreshold_{thresholdFor(chanceOfFour)}, chanceOfFour_{chanceOfFour}, openingTiles_{openingTiles},
+        : fourThreshold_{detail::thresholdFor(chanceOfFour)}, chanceOfFour_{chanceOfFour}, openingTiles_{openingTiles},
           target_{target} {}
-
-    LIB2048_PER_ISA static constexpr Ratio lowestTerms(Ratio ratio) {
-        int divisor = ratio.denominator;
-        for (int rest = ratio.numerator; rest != 0;) {
-            const int remainder = divisor % rest;
-            divisor = rest;
-            rest = remainder;
-        }
-        return {ratio.numerator / divisor, ratio.denominator / divisor};
-    }
-
-    /// The chance times 2^32, rounded up.
-    LIB2048_PER_ISA static constexpr std::uint64_t thresholdFor(Ratio chance) {
-        const auto denominator = static_cast<std::uint64_t>(chance.denominator);
-        return ((static_cast<std::uint64_t>(chance.numerator) << 32) + denominator - 1) / denominator;
-    }
 
     std::uint64_t fourThreshold_;
     Ratio chanceOfFour_;
     int openingTiles_;
     Tile target_;
 };
+
+constexpr Result<Rules> Rules::create(const RulesOptions& options) {
+    const auto [fours, spawns] = options.chanceOfFour;
+    if (spawns < 1 || fours < 0 || fours > spawns)
+        return Error{ErrorCode::invalidRules, "the chance of a 4 is a ratio from 0 to 1, not ", fours, "/", spawns};
+    if (options.openingTiles < 1 || options.openingTiles > maxSide * maxSide)
+        return Error{ErrorCode::invalidRules, "a game has 1 to 256 opening tiles, not ", options.openingTiles};
+    const Result<Tile> target = Tile::fromValue(options.target);
+    if (!target || target->empty())
+        return Error{ErrorCode::invalidRules, "the target is a power of two from 2 to 2^48, not ", options.target};
+    return Rules{detail::lowestTerms(options.chanceOfFour), options.openingTiles, *target};
+}
 
 }

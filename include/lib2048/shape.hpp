@@ -15,30 +15,30 @@ struct Cell {
     int row = 0;
     int column = 0;
 
-    constexpr bool operator==(const Cell&) const = default;
+    LIB2048_PER_ISA constexpr bool operator==(const Cell&) const = default;
 };
 
-namespace detail {
+namespace detail::inline LIB2048_ISA {
 
 constexpr bool isSide(int cells) { return cells >= minSide && cells <= maxSide; }
 
 template <class Shape>
-LIB2048_PER_ISA constexpr int cellCount(const Shape& shape) {
+constexpr int cellCount(const Shape& shape) {
     return shape.rows() * shape.columns();
 }
 
 template <class Shape>
-LIB2048_PER_ISA constexpr bool isOnBoard(const Shape& shape, Cell cell) {
+constexpr bool isOnBoard(const Shape& shape, Cell cell) {
     return cell.row >= 0 && cell.row < shape.rows() && cell.column >= 0 && cell.column < shape.columns();
 }
 
 template <class Shape>
-LIB2048_PER_ISA constexpr int indexOf(const Shape& shape, Cell cell) {
+constexpr int indexOf(const Shape& shape, Cell cell) {
     LIB2048_ASSERT(isOnBoard(shape, cell), "the cell is off the board");
     return cell.row * shape.columns() + cell.column;
 }
 
-LIB2048_PER_ISA constexpr Cell cellAt(int index, int columns) { return {index / columns, index % columns}; }
+constexpr Cell cellAt(int index, int columns) { return {index / columns, index % columns}; }
 
 }
 
@@ -77,7 +77,7 @@ public:
     constexpr int columns() const { return columns_; }
 
 private:
-    LIB2048_PER_ISA constexpr DynamicShape(int rows, int columns)
+    constexpr DynamicShape(int rows, int columns)
         : rows_{static_cast<std::uint8_t>(rows)}, columns_{static_cast<std::uint8_t>(columns)} {}
 
     std::uint8_t rows_;

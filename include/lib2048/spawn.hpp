@@ -18,7 +18,7 @@ public:
     LIB2048_PER_ISA constexpr Cell cell() const { return {row_, column_}; }
     constexpr Tile tile() const { return tile_; }
 
-    constexpr bool operator==(const Spawn&) const = default;
+    LIB2048_PER_ISA constexpr bool operator==(const Spawn&) const = default;
 
 private:
     int row_;
@@ -38,13 +38,13 @@ private:
     double probability_;
 };
 
-namespace detail {
+namespace detail::inline LIB2048_ISA {
 
 /// The range behind `spawns()`. It copies what it needs, so it may outlive the position.
 template <class Shape>
 class PossibleSpawns {
 public:
-    LIB2048_PER_ISA constexpr PossibleSpawns(const CellSet<Shape>& empty, int columns, Ratio chanceOfFour)
+    constexpr PossibleSpawns(const CellSet<Shape>& empty, int columns, Ratio chanceOfFour)
         : all_{empty, columns, chanceOfFour.numerator == chanceOfFour.denominator ? 2 : 1,
                chanceOfFour.numerator == 0 ? 1 : 2} {
         all_.exponent = all_.firstExponent;
@@ -54,12 +54,10 @@ public:
         all_.probabilities[1] = share * chanceOfFour.numerator;
     }
 
-    LIB2048_PER_ISA constexpr bool empty() const { return all_.cells.empty(); }
-    LIB2048_PER_ISA constexpr int size() const {
-        return all_.cells.size() * (all_.lastExponent - all_.firstExponent + 1);
-    }
-    LIB2048_PER_ISA constexpr auto begin() const { return Cursor<Remaining>{all_}; }
-    LIB2048_PER_ISA constexpr auto end() const { return Cursor<Remaining>{{.exponent = all_.firstExponent}}; }
+    constexpr bool empty() const { return all_.cells.empty(); }
+    constexpr int size() const { return all_.cells.size() * (all_.lastExponent - all_.firstExponent + 1); }
+    constexpr auto begin() const { return Cursor<Remaining>{all_}; }
+    constexpr auto end() const { return Cursor<Remaining>{{.exponent = all_.firstExponent}}; }
 
 private:
     struct Remaining {
@@ -70,16 +68,16 @@ private:
         int exponent = 0;
         double probabilities[2]{};
 
-        LIB2048_PER_ISA constexpr PossibleSpawn front() const {
+        constexpr PossibleSpawn front() const {
             const Cell cell = cellAt(cells.front(), Shape::isFixed ? Shape::maxColumns : columns);
             return {{cell, Tile::fromExponent(exponent)}, probabilities[exponent - 1]};
         }
-        LIB2048_PER_ISA constexpr void popFront() {
+        constexpr void popFront() {
             if (exponent++ < lastExponent) return;
             exponent = firstExponent;
             cells.popFront();
         }
-        LIB2048_PER_ISA constexpr bool operator==(const Remaining& other) const {
+        constexpr bool operator==(const Remaining& other) const {
             return cells == other.cells && exponent == other.exponent;
         }
     };

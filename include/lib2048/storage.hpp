@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/nibbles.hpp>
 #include <lib2048/tile.hpp>
 
 #include <concepts>
@@ -51,7 +52,7 @@ struct ByteStorage {
 
 /// Four bits a cell. Tiles reach 32768.
 struct PackedStorage {
-    static constexpr int maxExponent = 15;
+    static constexpr int maxExponent = detail::largestNibble;
 
     template <std::size_t Count>
     class Cells {
@@ -59,19 +60,20 @@ struct PackedStorage {
         LIB2048_PER_ISA constexpr Cells() = default;
 
         LIB2048_PER_ISA constexpr std::uint8_t get(std::size_t index) const {
-            return static_cast<std::uint8_t>(units_[index / 16] >> shift(index) & 15);
+            return static_cast<std::uint8_t>(detail::nibbleAt(units_[index / perWord], placeInWord(index)));
         }
         LIB2048_PER_ISA constexpr void set(std::size_t index, std::uint8_t exponent) {
-            std::uint64_t& word = units_[index / 16];
-            word = (word & ~(std::uint64_t{15} << shift(index))) | std::uint64_t{exponent} << shift(index);
+            std::uint64_t& word = units_[index / perWord];
+            word = detail::withNibble(word, placeInWord(index), exponent);
         }
 
     private:
         friend detail::Access;
 
-        static constexpr std::size_t shift(std::size_t index) { return index % 16 * 4; }
+        static constexpr std::size_t perWord = detail::nibblesPerWord;
+        static constexpr int placeInWord(std::size_t index) { return static_cast<int>(index % perWord); }
 
-        std::uint64_t units_[(Count + 15) / 16]{};
+        std::uint64_t units_[(Count + perWord - 1) / perWord]{};
     };
 };
 

@@ -16,26 +16,11 @@ public:
 
     /// The empty tile.
     constexpr Tile() = default;
-
     /// The tile 2^exponent, for 1 to 48; 0 gives the empty tile.
-    LIB2048_PER_ISA static constexpr Tile fromExponent(int exponent) {
-        LIB2048_ASSERT(exponent >= 0 && exponent <= maxExponent, "a tile's exponent is 0 to 48");
-        Tile tile;
-        tile.exponent_ = static_cast<std::uint8_t>(exponent);
-        return tile;
-    }
-
+    static constexpr Tile fromExponent(int exponent);
     /// The tile that shows `value`; 0 gives the empty tile.
     template <std::integral Integer>
-    LIB2048_PER_ISA static constexpr Result<Tile> fromValue(Integer value) {
-        if (value == 0) return Tile{};
-        const auto number = static_cast<std::uint64_t>(value);
-        if (value < 2 || !detail::isPowerOfTwo(number))
-            return Error{ErrorCode::invalidTile, +value, " is not a tile: tiles are the powers of two from 2"};
-        if (number > detail::twoToThe(maxExponent))
-            return Error{ErrorCode::invalidTile, number, " is too large: the largest tile is 2^", maxExponent};
-        return fromExponent(detail::floorLog2(number));
-    }
+    LIB2048_PER_ISA static constexpr Result<Tile> fromValue(Integer value);
 
     /// The number on the tile; 0 if empty.
     LIB2048_PER_ISA constexpr std::uint64_t value() const { return empty() ? 0 : detail::twoToThe(exponent_); }
@@ -47,5 +32,23 @@ public:
 private:
     std::uint8_t exponent_ = 0;
 };
+
+constexpr Tile Tile::fromExponent(int exponent) {
+    LIB2048_ASSERT(exponent >= 0 && exponent <= maxExponent, "a tile's exponent is 0 to 48");
+    Tile tile;
+    tile.exponent_ = static_cast<std::uint8_t>(exponent);
+    return tile;
+}
+
+template <std::integral Integer>
+constexpr Result<Tile> Tile::fromValue(Integer value) {
+    if (value == 0) return Tile{};
+    const auto number = static_cast<std::uint64_t>(value);
+    if (value < 2 || !detail::isPowerOfTwo(number))
+        return Error{ErrorCode::invalidTile, +value, " is not a tile: tiles are the powers of two from 2"};
+    if (number > detail::twoToThe(maxExponent))
+        return Error{ErrorCode::invalidTile, number, " is too large: the largest tile is 2^", maxExponent};
+    return fromExponent(detail::floorLog2(number));
+}
 
 }

@@ -27,7 +27,7 @@ struct CellSet {
 
     LIB2048_PER_ISA constexpr void popFront() {
         std::uint64_t& word = words[firstWord()];
-        word &= word - 1;
+        word = withoutLowestBit(word);
     }
 
     /// The member that has `rank` members before it. The word is found without a branch, as the rank is random.
@@ -40,7 +40,7 @@ struct CellSet {
             seen += members;
             const int isBeyond = static_cast<int>(rank >= seen);
             chosen += isBeyond;
-            skipped += members & -isBeyond;
+            skipped += members & -isBeyond; // -1 is all ones.
         }
         return 64 * chosen + selectBit(words[chosen], rank - skipped);
     }

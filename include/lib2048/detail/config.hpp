@@ -23,7 +23,8 @@
 // instructions, or if it calls a function that is so named. tests/manners/shared_symbols.py enforces it.
 //
 // The inline namespace LIB2048_ISA names everything in it. A type that can pass between units must stay outside, so
-// its functions are named one by one, with LIB2048_PER_ISA. MSVC has no such attribute, and gets no such promise.
+// its functions are named one by one, with LIB2048_PER_ISA. In a class template Clang needs it on the definition
+// too. MSVC has no such attribute, and gets no such promise.
 #ifdef __GNUC__
 #define LIB2048_QUOTE_TOKEN(token) #token
 #define LIB2048_QUOTE(macro) LIB2048_QUOTE_TOKEN(macro)

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span> // Declares the iterator tags, at a fraction of the compile time of <iterator>.
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
 /// An iterator over values that are computed as it goes. `State` has `front()`, `popFront()` and `==`.
 template <class State>
@@ -17,17 +17,17 @@ struct Cursor {
     using iterator_category = std::input_iterator_tag;
     using iterator_concept = std::forward_iterator_tag;
 
-    LIB2048_PER_ISA constexpr value_type operator*() const { return state.front(); }
-    LIB2048_PER_ISA constexpr Cursor& operator++() {
+    constexpr value_type operator*() const { return state.front(); }
+    constexpr Cursor& operator++() {
         state.popFront();
         return *this;
     }
-    LIB2048_PER_ISA constexpr Cursor operator++(int) {
+    constexpr Cursor operator++(int) {
         const Cursor before = *this;
         state.popFront();
         return before;
     }
-    LIB2048_PER_ISA constexpr bool operator==(const Cursor& other) const { return state == other.state; }
+    constexpr bool operator==(const Cursor& other) const { return state == other.state; }
 
     State state;
 };

@@ -12,7 +12,7 @@ template <int Bits, class Rng>
 constexpr std::uint32_t drawBits(Rng& generator) {
     constexpr std::uint64_t largest = std::uint64_t{(Rng::max)()} - (Rng::min)();
     const auto draw = [&] { return std::uint64_t{generator()} - (Rng::min)(); };
-    if constexpr ((largest & (largest + 1)) == 0) {
+    if constexpr ((largest & (largest + 1)) == 0) { // All ones, as 0b0111 & 0b1000 is 0.
         constexpr int spareBits = floorLog2(largest) + 1 - Bits;
         return static_cast<std::uint32_t>(draw() >> spareBits);
     } else {
@@ -39,7 +39,8 @@ constexpr std::uint32_t drawWord(Rng& generator) {
     }
 }
 
-/// One spawn's worth of chance.
+/// One spawn's worth of chance. Read as a fraction, a word of 0.61 times 5 empty cells is 3.05: the rank is 3, and
+/// since 0.05 is below a chance of 0.1, the tile is a 4.
 struct Draw {
     std::uint32_t word;
     std::uint64_t fourThreshold;

@@ -72,10 +72,13 @@ private:
     static constexpr std::size_t accessSize = twoToThe(floorLog2(Shape::maxColumns - 1) + 1);
 
     LIB2048_INLINE static Vector loadRow(const std::uint8_t* cells, Shape shape, int number) {
-        if constexpr (accessSize == 16) return load(cells + number * shape.columns());
-        std::uint64_t bytes = 0;
-        std::memcpy(&bytes, cells + number * shape.columns(), accessSize % 16);
-        return fromLong(bytes);
+        if constexpr (accessSize == 16) {
+            return load(cells + number * shape.columns());
+        } else {
+            std::uint64_t bytes = 0;
+            std::memcpy(&bytes, cells + number * shape.columns(), accessSize);
+            return fromLong(bytes);
+        }
     }
 
     /// Rows must be stored from the top down, each mending what the one before overwrote.

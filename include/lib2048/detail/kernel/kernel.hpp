@@ -9,6 +9,7 @@
 #include <lib2048/direction.hpp>
 #include <lib2048/shape.hpp>
 #include <lib2048/storage.hpp>
+#include <lib2048/symmetry.hpp>
 
 #include <array>
 #include <cstdint>

@@ -3,6 +3,7 @@
 //
 // This file is included inside the namespace of each vector layer. A template over the layers would not do, because
 // the instructions that a function may use are fixed where it is defined.
+// Needs: the operations of every layer (simd/portable.hpp) in that namespace, and detail/bits.hpp before it.
 
 LIB2048_INLINE Mask isZero(Vector v) { return equal(v, splat(0)); }
 
@@ -12,9 +13,14 @@ inline constexpr int unlimited = 0;
 /// The lanes where `a` and `b` hold tiles that merge. The gaps must be closed.
 template <int MaxExponent>
 LIB2048_INLINE Mask mergeable(Vector a, Vector b) {
-    if constexpr (MaxExponent == unlimited) return equal(larger(a, splat(1)), b);
-    // Adding 127 makes 0 the largest signed byte, so that one comparison rules out both empty cells and full tiles.
-    return equal(a, b) & less(a + splat(127), splat(MaxExponent + 127));
+    if constexpr (MaxExponent == unlimited) {
+        // An empty `a` reads as 1, and is followed by an empty `b`.
+        return equal(larger(a, splat(1)), b);
+    } else {
+        // Adding 127 turns 0, 1, 2... into the signed bytes 127, -128, -127..., so that one comparison rules out both
+        // empty cells and tiles at the limit.
+        return equal(a, b) & less(a + splat(127), splat(MaxExponent + 127));
+    }
 }
 
 /// Closes the gaps in every lane's line, towards its cell 0.
@@ -59,7 +65,7 @@ LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length
         }
         skipping[Length - 1] = line[Length - 1];
         line[Length - 1] = andNot(pair, line[Length - 1]);
-        line[next - 1] = line[next - 1] - pair;
+        line[next - 1] = line[next - 1] - pair; // A mask is -1, so this adds 1.
     }
 }
 

@@ -12,7 +12,7 @@ struct RowTable {
         std::uint32_t points;
     };
 
-    /// Filled on first use: clang cannot build it in a constant expression, and a variable at namespace scope would be
+    /// Filled on first use: Clang cannot build it in a constant expression, and a variable at namespace scope would be
     /// filled at the start of programs that never use it.
     template <class = void>
     LIB2048_INLINE static const RowTable& get() {
@@ -20,7 +20,7 @@ struct RowTable {
         return table;
     }
 
-    LIB2048_INLINE const Entry& operator[](std::uint64_t row) const { return entries_[row & 0xffff]; }
+    LIB2048_INLINE const Entry& operator[](std::uint64_t row) const { return entries_[row]; }
 
 private:
     template <class Tag>
@@ -40,7 +40,7 @@ private:
     Entry entries_[0x10000];
 };
 
-/// 4×4 `PackedStorage`, in ordinary registers. `Fallback` does what a table is no help with.
+/// 4x4 `PackedStorage`, in ordinary registers. `Fallback` does what a table is no help with.
 template <class Fallback>
 struct RowTableKernel : Fallback {
     using Shape = FixedShape<4, 4>;
@@ -84,20 +84,19 @@ struct RowTableKernel : Fallback {
         const int count = countBits(empties);
         const std::uint64_t chosen = isolateBit(empties, draw.rank(count));
 #else
-        // Nibble i counts the empty cells up to i, modulo 16.
+        // The product adds each nibble to all above it, modulo 16: 0x1101 becomes 0x3...3211. The chosen cell is the
+        // empty one with `rank` before it.
         const std::uint64_t running = empties * eachNibble;
         const int count = word == 0 ? 16 : static_cast<int>(running >> 60);
         const std::uint64_t chosen =
             zeroNibbles((running << 4) ^ static_cast<std::uint64_t>(draw.rank(count)) * eachNibble) & empties;
 #endif
         const int exponent = draw.exponent(count);
-        word |= chosen << (exponent - 1);
+        word |= chosen << (exponent - 1); // The exponents 1 and 2 are 1 << 0 and 1 << 1.
         return {lowestBit(chosen) / 4, exponent};
     }
 
 private:
-    static constexpr std::uint64_t eachNibble = 0x11 * eachByte;
-
     struct Slid {
         std::uint64_t rows;
         std::uint64_t points;
@@ -106,18 +105,12 @@ private:
     LIB2048_INLINE static Slid slideRows(const RowTable& table, std::uint64_t rows, int side) {
         Slid slid{};
         LIB2048_UNROLL
-        for (int shift = 0; shift < 64; shift += 16) {
-            const RowTable::Entry& entry = table[rows >> shift];
-            slid.rows |= std::uint64_t{entry.slid[side]} << shift;
+        for (int number = 0; number < 4; ++number) {
+            const RowTable::Entry& entry = table[Nibbles<4, 4>::row(rows, number)];
+            slid.rows |= placedAt(entry.slid[side], 4 * number);
             slid.points += entry.points;
         }
         return slid;
-    }
-
-    /// 1 in each nibble that is 0.
-    LIB2048_INLINE static std::uint64_t zeroNibbles(std::uint64_t word) {
-        word |= word >> 2;
-        return ~(word | word >> 1) & eachNibble;
     }
 };
 

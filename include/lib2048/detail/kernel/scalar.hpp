@@ -1,47 +1,25 @@
 #pragma once
 
 #include <lib2048/detail/kernel/kernel.hpp>
-#include <lib2048/motion.hpp>
+#include <lib2048/detail/kernel/line.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
-
-/// A row or column, counted from the edge that its tiles move towards.
-struct Line {
-    int edge;
-    int step;
-    int length;
-
-    template <class Shape>
-    static constexpr int count(Shape shape, Direction direction) {
-        return isHorizontal(direction) ? shape.rows() : shape.columns();
-    }
-
-    template <class Shape>
-    static constexpr Line at(Shape shape, Direction direction, int number) {
-        const Line forwards = isHorizontal(direction) ? Line{number * shape.columns(), 1, shape.columns()}
-                                                      : Line{number, shape.columns(), shape.rows()};
-        return isBackwards(direction) ? Line{forwards[forwards.length - 1], -forwards.step, forwards.length} : forwards;
-    }
-
-    constexpr int operator[](int distance) const { return edge + distance * step; }
-};
 
 /// The rules a cell at a time: for constant expressions, for motions, and for processors without vectors.
 template <class Shape, class Storage>
 struct ScalarKernel {
     using Cells = CellsOf<Shape, Storage>;
+    using Series = Doubling<Storage::maxExponent>;
 
-    static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction) {
-        return trace(cells, shape, direction, [](int, int, int, bool) {});
-    }
-
-    template <class OnMotion>
-    static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction, OnMotion& onMotion) {
-        return trace(cells, shape, direction, [&](int from, int to, int exponent, bool merges) {
-            const int columns = shape.columns();
-            const Motion motion{cellAt(from, columns), cellAt(to, columns), Tile::fromExponent(exponent), merges};
-            static_cast<void>(onMotion(motion));
-        });
+    /// Changes `cells` only after the last report, so a callback sees the old position and may throw.
+    template <class Report = NoReport>
+    static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction, Report report = {}) {
+        Cells after{};
+        Outcome outcome{};
+        for (int number = 0; number < Line::count(shape, direction); ++number)
+            slideLine(cells, after, Line::at(shape, direction, number), Series{}, outcome, report);
+        cells = after;
+        return outcome;
     }
 
     template <class Make>
@@ -77,50 +55,20 @@ struct ScalarKernel {
         return placed;
     }
 
+    static constexpr Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
+        const SourceIndex source{shape, symmetry};
+        Cells image{};
+        for (int row = 0; row < shape.rows(); ++row)
+            for (int column = 0; column < shape.columns(); ++column)
+                setExponent(image, row * shape.columns() + column, getExponent(cells, source(row, column)));
+        return image;
+    }
+
 private:
-    static constexpr bool merge(int first, int second) { return first == second && first < Storage::maxExponent; }
-
     static constexpr bool canSlide(const Cells& cells, Shape shape, Direction direction) {
-        for (int number = 0; number < Line::count(shape, direction); ++number) {
-            const Line line = Line::at(shape, direction, number);
-            for (int distance = 1; distance < line.length; ++distance) {
-                const int ahead = getExponent(cells, line[distance - 1]);
-                const int tile = getExponent(cells, line[distance]);
-                if (tile != 0 && (ahead == 0 || merge(ahead, tile))) return true;
-            }
-        }
+        for (int number = 0; number < Line::count(shape, direction); ++number)
+            if (canSlideLine(cells, Line::at(shape, direction, number), Series{})) return true;
         return false;
-    }
-
-    /// The distance of the first tile from `distance` on, or at least the line's length.
-    static constexpr int nextTile(const Cells& cells, Line line, int distance) {
-        while (distance < line.length && getExponent(cells, line[distance]) == 0) ++distance;
-        return distance;
-    }
-
-    /// Changes `cells` only after the last report, so a callback sees the old position and may throw.
-    template <class Report>
-    static constexpr Outcome trace(Cells& cells, Shape shape, Direction direction, Report report) {
-        Cells after{};
-        Outcome outcome{};
-        for (int number = 0; number < Line::count(shape, direction); ++number) {
-            const Line line = Line::at(shape, direction, number);
-            for (int to = 0, from = nextTile(cells, line, 0); from < line.length; ++to) {
-                const int exponent = getExponent(cells, line[from]);
-                const int next = nextTile(cells, line, from + 1);
-                const bool merges = next < line.length && merge(exponent, getExponent(cells, line[next]));
-                report(line[from], line[to], exponent, merges);
-                if (merges) {
-                    report(line[next], line[to], exponent, merges);
-                    outcome.points += twoToThe(exponent + 1);
-                }
-                setExponent(after, line[to], merges ? exponent + 1 : exponent);
-                outcome.moved = outcome.moved || merges || from != to;
-                from = merges ? nextTile(cells, line, next + 1) : next;
-            }
-        }
-        cells = after;
-        return outcome;
     }
 };
 

@@ -4,7 +4,7 @@
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
-/// Boards of up to 4×4, in one vector.
+/// Boards of up to 4x4, in one vector.
 template <int Rows, int Columns, int MaxExponent>
 struct SmallKernel {
     using Shape = FixedShape<Rows, Columns>;
@@ -68,11 +68,15 @@ struct SmallKernel {
         return spawnInVectors<1>(cells, count, draw);
     }
 
+    LIB2048_INLINE static Vector transformed(const std::uint8_t* cells, Symmetry symmetry) {
+        return imageUnder(symmetry, load(cells));
+    }
+
 private:
     static constexpr int count = Rows * Columns;
     static constexpr int cornerToCorner = 4 * (4 - Rows) + 4 - Columns;
 
-    /// To and from a 4×4 grid with the board in its top-left corner.
+    /// To and from a 4x4 grid with the board in its top-left corner.
     template <int Row = 0>
     LIB2048_INLINE static Vector spread(Vector cells) {
         if constexpr (Columns == 4)
@@ -133,6 +137,18 @@ private:
         LIB2048_UNROLL
         for (int k = 0; k < 4; ++k) line[k] = shuffle(grid, load(&depths[k]));
     }
+    LIB2048_INLINE static Vector imageUnder(Symmetry symmetry, Vector cells) {
+        static constexpr auto sources = [] {
+            std::array<Table, 8> all{};
+            for (int number = 0; number < symmetryCount(Shape{}); ++number) {
+                const SourceIndex source{Shape{}, static_cast<Symmetry>(number)};
+                all[toSize(number)] =
+                    Table::of([&](int i) { return i < count ? source(i / Columns, i % Columns) : i; });
+            }
+            return all;
+        }();
+        return shuffle(cells, load(&sources[static_cast<std::size_t>(symmetry) & 7]));
+    }
 #else
     LIB2048_INLINE static void faceEveryWay(Vector rows, Vector (&line)[4]) {
         const Vector columns = transposed(rows);
@@ -160,6 +176,15 @@ private:
         if (isBackwards(direction)) grid = reverseWords(grid);
         if (isHorizontal(direction)) grid = transposed(grid);
         return isBackwards(direction) ? shiftDown<cornerToCorner>(grid) : grid;
+    }
+    LIB2048_INLINE static Vector imageUnder(Symmetry symmetry, Vector cells) {
+        // Only rows can be reversed, so columns are reversed while the grid is on its side.
+        const bool flipsColumns = includes(symmetry, Symmetry::flipLeftRight);
+        Vector grid = spread(cells);
+        if (includes(symmetry, Symmetry::transpose) != flipsColumns) grid = transposed(grid);
+        if (flipsColumns) grid = shiftDown<4 - Columns>(transposed(reverseWords(grid)));
+        if (includes(symmetry, Symmetry::flipUpDown)) grid = shiftDown<4 * (4 - Rows)>(reverseWords(grid));
+        return gather(grid);
     }
 #endif
 };

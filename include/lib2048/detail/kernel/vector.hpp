@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lib2048/detail/kernel/any_size.hpp>
+#include <lib2048/detail/kernel/scalar.hpp>
 #include <lib2048/detail/kernel/small.hpp>
 
 #include <concepts>
@@ -56,6 +57,16 @@ struct VectorKernel {
             const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
             setExponent(cells, placed.index, placed.exponent);
             return placed;
+        }
+    }
+
+    LIB2048_INLINE static Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
+        if constexpr (isSmall && isBytes) {
+            Cells image;
+            store(Access::units(image), Kernel::transformed(Access::units(cells), symmetry));
+            return image;
+        } else {
+            return ScalarKernel<Shape, Storage>::transformed(cells, shape, symmetry);
         }
     }
 

@@ -52,17 +52,25 @@ LIB2048_INLINE std::uint64_t bitsOf(Mask mask) {
 
 template <int Size>
 LIB2048_INLINE Vector zipLow(Vector a, Vector b) {
-    if constexpr (Size == 1) return {vzip1q_u8(a.raw, b.raw)};
-    if constexpr (Size == 2) return vectorOf(vzip1q_u16(shorts(a), shorts(b)));
-    if constexpr (Size == 4) return vectorOf(vzip1q_u32(words(a), words(b)));
-    if constexpr (Size == 8) return vectorOf(vzip1q_u64(longs(a), longs(b)));
+    if constexpr (Size == 1)
+        return {vzip1q_u8(a.raw, b.raw)};
+    else if constexpr (Size == 2)
+        return vectorOf(vzip1q_u16(shorts(a), shorts(b)));
+    else if constexpr (Size == 4)
+        return vectorOf(vzip1q_u32(words(a), words(b)));
+    else
+        return vectorOf(vzip1q_u64(longs(a), longs(b)));
 }
 template <int Size>
 LIB2048_INLINE Vector zipHigh(Vector a, Vector b) {
-    if constexpr (Size == 1) return {vzip2q_u8(a.raw, b.raw)};
-    if constexpr (Size == 2) return vectorOf(vzip2q_u16(shorts(a), shorts(b)));
-    if constexpr (Size == 4) return vectorOf(vzip2q_u32(words(a), words(b)));
-    if constexpr (Size == 8) return vectorOf(vzip2q_u64(longs(a), longs(b)));
+    if constexpr (Size == 1)
+        return {vzip2q_u8(a.raw, b.raw)};
+    else if constexpr (Size == 2)
+        return vectorOf(vzip2q_u16(shorts(a), shorts(b)));
+    else if constexpr (Size == 4)
+        return vectorOf(vzip2q_u32(words(a), words(b)));
+    else
+        return vectorOf(vzip2q_u64(longs(a), longs(b)));
 }
 
 LIB2048_INLINE Vector splatWord(std::uint32_t word) { return vectorOf(vdupq_n_u32(word)); }

@@ -54,17 +54,25 @@ LIB2048_INLINE std::uint64_t bitsOf(Mask mask) { return static_cast<unsigned>(_m
 
 template <int Size>
 LIB2048_INLINE Vector zipLow(Vector a, Vector b) {
-    if constexpr (Size == 1) return {_mm_unpacklo_epi8(a.raw, b.raw)};
-    if constexpr (Size == 2) return {_mm_unpacklo_epi16(a.raw, b.raw)};
-    if constexpr (Size == 4) return {_mm_unpacklo_epi32(a.raw, b.raw)};
-    if constexpr (Size == 8) return {_mm_unpacklo_epi64(a.raw, b.raw)};
+    if constexpr (Size == 1)
+        return {_mm_unpacklo_epi8(a.raw, b.raw)};
+    else if constexpr (Size == 2)
+        return {_mm_unpacklo_epi16(a.raw, b.raw)};
+    else if constexpr (Size == 4)
+        return {_mm_unpacklo_epi32(a.raw, b.raw)};
+    else
+        return {_mm_unpacklo_epi64(a.raw, b.raw)};
 }
 template <int Size>
 LIB2048_INLINE Vector zipHigh(Vector a, Vector b) {
-    if constexpr (Size == 1) return {_mm_unpackhi_epi8(a.raw, b.raw)};
-    if constexpr (Size == 2) return {_mm_unpackhi_epi16(a.raw, b.raw)};
-    if constexpr (Size == 4) return {_mm_unpackhi_epi32(a.raw, b.raw)};
-    if constexpr (Size == 8) return {_mm_unpackhi_epi64(a.raw, b.raw)};
+    if constexpr (Size == 1)
+        return {_mm_unpackhi_epi8(a.raw, b.raw)};
+    else if constexpr (Size == 2)
+        return {_mm_unpackhi_epi16(a.raw, b.raw)};
+    else if constexpr (Size == 4)
+        return {_mm_unpackhi_epi32(a.raw, b.raw)};
+    else
+        return {_mm_unpackhi_epi64(a.raw, b.raw)};
 }
 
 LIB2048_INLINE Vector splatWord(std::uint32_t word) { return {_mm_set1_epi32(static_cast<int>(word))}; }
