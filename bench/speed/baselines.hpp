@@ -16,15 +16,15 @@ using lib2048::Direction;
 
 inline constexpr std::uint32_t tenthOfAllWords = 0x1999999a;
 
-/// Slides the line that starts at `wall`, and returns the points.
+/// Slides the line that starts at `edge`, and returns the points.
 template <int Length>
-std::uint64_t slideLine(std::uint8_t* wall, std::ptrdiff_t step) {
+std::uint64_t slideLine(std::uint8_t* edge, std::ptrdiff_t step) {
     std::uint8_t slid[Length + 1U]{};
     std::uint8_t* next = slid + 1;
     std::uint8_t waiting = 0; // The last tile, while it may still merge.
     std::uint64_t points = 0;
     for (int k = 0; k < Length; ++k) {
-        const std::uint8_t exponent = wall[k * step];
+        const std::uint8_t exponent = edge[k * step];
         if (exponent != 0 && exponent == waiting) {
             points += std::uint64_t{1} << ++next[-1];
             waiting = 0;
@@ -32,7 +32,7 @@ std::uint64_t slideLine(std::uint8_t* wall, std::ptrdiff_t step) {
             *next++ = waiting = exponent;
         }
     }
-    for (int k = 0; k < Length; ++k) wall[k * step] = slid[k + 1];
+    for (int k = 0; k < Length; ++k) edge[k * step] = slid[k + 1];
     return points;
 }
 

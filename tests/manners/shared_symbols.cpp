@@ -51,7 +51,7 @@ void useBoard(int number, Direction direction) {
     use(board.spawn(), board.spawnAt({}, Tile::fromValue(number).value()), board == AnyBoard{board.position(), 1});
     use(board.play(direction, [](const Motion& m) { use(m.from(), m.to(), m.tile() < Tile{}, m == Motion{m}); }));
     const PlayResult played = board.play(direction);
-    use(played.spawned() == board.spawn(), Rules::evenOdds() == Rules::classic(), DefaultRng{}.state());
+    use(*played.spawned() == *board.spawn(), Rules::evenOdds() == Rules::classic(), DefaultRng{}.state());
 
     const auto& position = board.position();
     use(Position<4>::from(position), std::hash<typename AnyBoard::PositionType>{}(position), position.slideAll());

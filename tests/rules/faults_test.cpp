@@ -49,9 +49,9 @@ TEST_CASE("merges do not cascade") { checkMove(topRow({8, 8, 16, 0}), left, topR
 
 TEST_CASE("a line can have two merges") { checkMove(topRow({2, 2, 2, 2}), right, topRow({0, 0, 4, 4}), 8); }
 
-TEST_CASE("the pair nearest the wall merges") { checkMove(topRow({0, 4, 4, 4}), right, topRow({0, 0, 4, 8}), 8); }
+TEST_CASE("the pair nearest the edge merges") { checkMove(topRow({0, 4, 4, 4}), right, topRow({0, 0, 4, 8}), 8); }
 
-TEST_CASE("a tile goes all the way to the wall") {
+TEST_CASE("a tile goes all the way to the edge") {
     checkMove(grid({{0, 0, 0}, {0, 0, 0}, {2, 0, 0}}), up, grid({{2, 0, 0}}, 3), 0);
 }
 

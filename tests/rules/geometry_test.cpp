@@ -46,10 +46,20 @@ TEST_CASE("the motion callback sees every tile once, as in the reference") {
     });
 }
 
+TEST_CASE("every kernel gives the image that each symmetry defines") {
+    reference::Generator random{6};
+    for (const Kind& kind : allKinds())
+        for (const Grid& empty : emptyGrids(kind, 4))
+            for (int round = 0; round < (kind.rows == 0 ? 1 : 20); ++round) {
+                const Grid grid = reference::randomGrid(empty.rows, empty.columns, kind.maxExponent, random);
+                INFO(describe(kind) << grid);
+                CHECK(kind.images(grid) == expectedImages(grid));
+            }
+}
+
 TEST_CASE("the canonical image is the least, read from the bottom right") {
     forRandomGrids([](const Kind&, const Geometry& geometry, const Grid& grid) {
         const std::vector<Grid> images = expectedImages(grid);
-        CHECK(geometry.images(grid) == images);
         const auto least = std::min_element(images.begin(), images.end(), [](const Grid& a, const Grid& b) {
             return std::lexicographical_compare(a.exponents.rbegin(), a.exponents.rend(), b.exponents.rbegin(),
                                                 b.exponents.rend());

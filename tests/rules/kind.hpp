@@ -46,7 +46,6 @@ struct Chance {
 /// The parts of a position that no kernel has a hand in. Only the kinds built with the default flags have them.
 struct Geometry {
     reference::Slide (*trace)(const Grid&, int way, std::vector<reference::Motion>&);
-    std::vector<Grid> (*images)(const Grid&);
     Grid (*canonical)(const Grid&);
     int (*canonicalSymmetry)(const Grid&);
     std::size_t (*hash)(const Grid&);
@@ -62,6 +61,7 @@ struct Kind {
     int maxExponent;
     void (*inspect)(const Grid&, Facts&);
     void (*call)(Table&, Call, int way);
+    std::vector<Grid> (*images)(const Grid&);
     const Geometry* geometry;
 
     bool holds(const Grid& grid) const;

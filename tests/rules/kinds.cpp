@@ -64,6 +64,17 @@ void call(Table& table, Call what, int way) {
 }
 
 template <class P>
+std::vector<Grid> imagesOf(const Grid& grid) {
+    const auto position = positionOf<P>(grid);
+    std::vector<Grid> images;
+    for (const Symmetry symmetry : position.symmetries()) {
+        const P image = position.transformed(symmetry);
+        images.push_back(image == positionOf<P>(gridOf(image)) ? gridOf(image) : Grid{}); // As in `call`.
+    }
+    return images;
+}
+
+template <class P>
 const Geometry* geometryOf() {
 #ifdef LIB2048_TEST_GEOMETRY
     static constexpr Geometry geometry{
@@ -71,13 +82,6 @@ const Geometry* geometryOf() {
             return slideOf(positionOf<P>(grid).slide(static_cast<Direction>(way), [&](const Motion& m) {
                 motions.push_back({indexOf(m.from(), grid), indexOf(m.to(), grid), m.tile().exponent(), m.merges()});
             }));
-        },
-        [](const Grid& grid) {
-            const auto position = positionOf<P>(grid);
-            std::vector<Grid> images;
-            for (const Symmetry symmetry : position.symmetries())
-                images.push_back(gridOf(position.transformed(symmetry)));
-            return images;
         },
         [](const Grid& grid) { return gridOf(positionOf<P>(grid).canonical()); },
         [](const Grid& grid) { return static_cast<int>(positionOf<P>(grid).canonicalSymmetry()); },
@@ -95,21 +99,29 @@ const Geometry* geometryOf() {
 #endif
 }
 
-template <class P>
-constexpr Kind kindOf(const char* storage) {
-    using Shape = typename P::ShapeType;
+/// Asks at run time, since a compiler's fault could choose the scalar kernel whatever the flags.
+const char* runningKernel() {
+    return detail::withKernel<DynamicShape, ByteStorage>([](auto kernel) -> const char* {
 #ifdef LIB2048_SIMD
-    const char* kernel = detail::base::layerName;
-#else
-    const char* kernel = "scalar";
+        if (!std::is_same_v<decltype(kernel), detail::ScalarKernel<DynamicShape, ByteStorage>>)
+            return detail::base::layerName;
 #endif
-    return {kernel,
+        static_cast<void>(kernel);
+        return "scalar";
+    });
+}
+
+template <class P>
+Kind kindOf(const char* storage) {
+    using Shape = typename P::ShapeType;
+    return {runningKernel(),
             storage,
             Shape::isFixed ? Shape::maxRows : 0,
             Shape::maxColumns,
             P::StorageType::maxExponent,
             inspect<P>,
             call<P>,
+            imagesOf<P>,
             geometryOf<P>()};
 }
 

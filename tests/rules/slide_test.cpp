@@ -2,6 +2,8 @@
 #include "rules/kind.hpp"
 #include "support/catch.hpp"
 
+#include <cfenv>
+
 namespace test::slide_test {
 
 Facts expectedFacts(const Grid& grid, int maxExponent) {
@@ -53,6 +55,28 @@ TEST_CASE("random positions of every size slide as in the reference") {
                                           kind.maxExponent);
         CHECK(checked >= 1000);
     }
+}
+
+TEST_CASE("no merge raises a floating-point exception, which would end a program that traps them") {
+    std::feclearexcept(FE_ALL_EXCEPT);
+    Facts facts{};
+    for (const Kind& kind : allKinds())
+        for (int exponent = 1; exponent <= kind.maxExponent; ++exponent)
+            for (Grid grid : emptyGrids(kind, 32)) {
+                for (int index = 0; index < grid.size(); ++index)
+                    grid.at(index) = static_cast<std::uint8_t>(index < grid.columns ? exponent : 1);
+                kind.inspect(grid, facts);
+            }
+    CHECK(std::fetestexcept(FE_ALL_EXCEPT) == 0);
+}
+
+TEST_CASE("single boards run the vector kernel where the processor has one") {
+#if defined(LIB2048_NO_SIMD) ||                                                                                        \
+    !(defined(__SSE2__) || defined(_M_X64) || defined(__AARCH64EL__) || defined(__wasm_simd128__))
+    CHECK(std::string_view{allKinds().front().kernel} == "scalar");
+#else
+    CHECK(std::string_view{allKinds().front().kernel} != "scalar");
+#endif
 }
 
 /// Four lines to a board, as rows and then as columns, from the exponents given.

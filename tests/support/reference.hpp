@@ -29,7 +29,7 @@ struct Slide {
     bool operator==(const Slide&) const = default;
 };
 
-/// The cell indices of each line, starting at the wall.
+/// The cell indices of each line, starting at the edge.
 inline std::vector<std::vector<int>> linesOf(const Grid& grid, int way) {
     const bool byRow = way == left || way == right;
     std::vector<std::vector<int>> lines(static_cast<std::size_t>(byRow ? grid.rows : grid.columns));
