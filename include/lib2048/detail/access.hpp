@@ -14,7 +14,7 @@ struct Access {
     }
 
     template <class Position, class Direction>
-    LIB2048_INLINE static constexpr auto slideInPlace(Position& position, Direction direction) {
+    LIB2048_PER_ISA LIB2048_INLINE static constexpr auto slideInPlace(Position& position, Direction direction) {
         return position.slideInPlace(direction);
     }
 
