@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lib2048/detail/config.hpp>
+#include <lib2048/detail/utf8.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -29,8 +30,8 @@ enum class ErrorCode : std::uint8_t {
 /// What went wrong and, for text, where. It owns its message and uses no heap.
 class Error {
 public:
-    /// Joins strings and integers into the message. Control characters become `?`, so that a message that quotes
-    /// its input is safe to print, and a very long message is cut short.
+    /// Joins strings and integers into the message. Control characters and bytes that are not UTF-8 become `?`, so that
+    /// a message that quotes its input is safe to print. A very long message is cut short.
     template <class... Parts>
     LIB2048_PER_ISA constexpr explicit Error(ErrorCode code, const Parts&... parts) : code_{code} {
         (append(parts), ...);
@@ -57,20 +58,31 @@ private:
     static constexpr std::size_t capacity = 245;
     static constexpr std::size_t longestCharacter = 4;
 
-    LIB2048_PER_ISA constexpr void append(char character) {
-        const auto byte = static_cast<unsigned char>(character);
-        const bool continues = (byte & 0xc0) == 0x80;
-        const bool endsC1Control = continues && byte < 0xa0 && length_ > 0 && text_[length_ - 1] == '\xc2';
-        // Stopping only at the start of a UTF-8 sequence keeps the last character whole.
-        full_ = full_ || length_ + (continues ? 1 : longestCharacter) >= capacity;
-        if (full_) return;
-        if (endsC1Control) --length_;
-        text_[length_++] = byte < 0x20 || byte == 0x7f || endsC1Control ? '?' : character;
+    /// Whether a character acts on a terminal, hides, or reorders the text around it.
+    LIB2048_PER_ISA static constexpr bool isControl(char32_t character) {
+        const auto isIn = [character](char32_t first, char32_t last) {
+            return character >= first && character <= last;
+        };
+        return character < 0x20 || isIn(0x7f, 0x9f) || character == 0x61c || isIn(0x200e, 0x200f) || // Direction marks.
+               isIn(0x2028, 0x202e) ||                         // Line ends, and overrides of direction.
+               isIn(0x2060, 0x206f) ||                         // Invisible operators, and isolates of direction.
+               character == 0x200b || character == 0xfeff ||   // Spaces of no width.
+               isIn(0xfff9, 0xfffb) || isIn(0xe0000, 0xe007f); // Hidden annotations and tags.
     }
 
     LIB2048_PER_ISA constexpr void append(std::string_view text) {
-        for (const char character : text) append(character);
+        while (!text.empty() && length_ + longestCharacter < capacity) {
+            const char* byte = text.data();
+            const char32_t character = detail::takeUtf8(text);
+            const bool isStrayByte = character >= 0x80 && text.data() == byte + 1;
+            if (isStrayByte || isControl(character))
+                text_[length_++] = '?';
+            else
+                while (byte != text.data()) text_[length_++] = *byte++;
+        }
     }
+
+    LIB2048_PER_ISA constexpr void append(char character) { append(std::string_view{&character, 1}); }
 
     template <std::integral Integer>
     LIB2048_PER_ISA constexpr void append(Integer number) {
@@ -87,7 +99,6 @@ private:
     int column_ = 0;
     ErrorCode code_;
     std::uint8_t length_ = 0;
-    bool full_ = false;
     char text_[capacity]{};
 };
 

@@ -16,7 +16,7 @@ namespace lib2048::inline v1 {
 enum class Notation : std::uint8_t {
     values,          ///< A grid of tiles as the player sees them: 2, 4, 2048.
     exponents,       ///< A grid of exponents: 1, 2, 11.
-    hexTopLeftFirst, ///< 4×4 exponents as 16 hex digits, in reading order.
+    hexTopLeftFirst, ///< 4x4 exponents as 16 hex digits, in reading order.
     hexTopLeftLast,  ///< The same digits backwards, which is `bits()` of a packed position in hex.
 };
 

@@ -79,6 +79,21 @@ TEST_CASE("a message is safe to print, and is cut between characters") {
     CHECK(error.at(3, 7).column() == 7);
 }
 
+TEST_CASE("a message has no stray bytes, and nothing that hides or reorders text") {
+    const auto shown = [](std::string_view text) { return std::string{Error{ErrorCode::invalidText, text}.message()}; };
+    CHECK(shown("a\x9b[2J\xff") == "a?[2J?");
+    // Overlong twice, a surrogate, past the last character, and cut short.
+    for (const std::string_view bytes : {"\xc0\x9b", "\xe0\x82\x9b", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x80"})
+        CHECK(shown(bytes) == std::string(bytes.size(), '?'));
+    // U+202E and U+202C, U+2066 and U+2069; U+200F and U+061C; U+2028 and U+200B; U+FEFF and U+E0041.
+    for (const char* two : {"\xe2\x80\xae\xe2\x80\xac", "\xe2\x81\xa6\xe2\x81\xa9", "\xe2\x80\x8f\xd8\x9c",
+                            "\xe2\x80\xa8\xe2\x80\x8b", "\xef\xbb\xbf\xf3\xa0\x81\x81"})
+        CHECK(shown(two) == "??");
+    // U+00DB, whose second byte is 0x9B; Hebrew; the joiners that Persian and emoji need; an emoji.
+    for (const char* text : {"\xc3\x9b", "\xd7\x90", "\xe2\x80\x8c\xe2\x80\x8d", "\xf0\x9f\x8e\xb2"})
+        CHECK(shown(text) == text);
+}
+
 TEST_CASE("a result can hold a value that only moves") {
     Result<std::unique_ptr<int>> result{std::make_unique<int>(7)};
     CHECK(**result == 7);

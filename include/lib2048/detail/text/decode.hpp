@@ -1,6 +1,7 @@
 // Turns the bytes of a text file, however it was saved, into UTF-8 with '\n' line ends.
 #pragma once
 
+#include <lib2048/detail/utf8.hpp>
 #include <lib2048/result.hpp>
 
 #include <cstddef>
@@ -10,8 +11,6 @@
 namespace lib2048::inline v1::detail {
 
 inline constexpr char32_t byteOrderMark = 0xfeff;
-
-constexpr bool isSurrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xe000; }
 
 inline void appendUtf8(std::string& text, char32_t character) {
     if (character < 0x80) {
@@ -24,28 +23,14 @@ inline void appendUtf8(std::string& text, char32_t character) {
 }
 
 /// Removes the first character. A byte that starts no UTF-8 sequence is taken as Windows-1252.
-constexpr char32_t takeUtf8(std::string_view& bytes) {
+constexpr char32_t takeNarrow(std::string_view& bytes) {
     constexpr std::u16string_view windows1252 = u"\u20ac?\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039"
                                                 u"\u0152?\u017d?"
                                                 u"?\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc"
                                                 u"\u2122\u0161\u203a\u0153?\u017e\u0178";
-    constexpr char32_t leastWithTail[] = {0, 0x80, 0x800, 0x10000};
-    const char32_t lead = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    if (lead < 0x80) return lead;
-    if (lead < 0xa0) return windows1252[lead - 0x80];
-    if (lead < 0xc2 || lead > 0xf4) return lead;
-
-    const auto tail = std::size_t{1} + static_cast<std::size_t>(lead >= 0xe0) + static_cast<std::size_t>(lead >= 0xf0);
-    if (bytes.size() < tail) return lead;
-    char32_t character = lead & 0x3fU >> tail;
-    for (const char byte : bytes.substr(0, tail)) {
-        if ((byte & 0xc0) != 0x80) return lead;
-        character = character << 6 | static_cast<char32_t>(byte & 63);
-    }
-    if (character < leastWithTail[tail] || character > 0x10ffff || isSurrogate(character)) return lead;
-    bytes.remove_prefix(tail);
-    return character;
+    const auto lead = static_cast<unsigned char>(bytes.front());
+    const char32_t character = takeUtf8(bytes);
+    return lead >= 0x80 && lead < 0xa0 ? windows1252[lead - 0x80U] : character;
 }
 
 /// UTF-8, UTF-16 or UTF-32.
@@ -63,7 +48,7 @@ struct Encoding {
 
     /// Removes the first character. What is no character gives U+FFFD.
     constexpr char32_t take(std::string_view& bytes) const {
-        if (unitSize == 1) return takeUtf8(bytes);
+        if (unitSize == 1) return takeNarrow(bytes);
         const char32_t unit = front(bytes);
         bytes.remove_prefix(unitSize);
         if (unitSize == 2 && unit >> 10 == 0x36 && !bytes.empty() && front(bytes) >> 10 == 0x37) {
