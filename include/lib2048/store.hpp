@@ -16,7 +16,8 @@ namespace lib2048::inline v1 {
 /// fails. Both report a failure as an `Error`. What a game writes is one line of printable ASCII.
 ///
 /// A store that programs share can also have `lock()`, which gives a `Result` of a guard. A game holds the guard
-/// from reading a value until it has replaced it.
+/// from reading a value until it has replaced it. A store whose `read` can give `tooLarge` can have
+/// `renameKey(key, newKey)`, which gives a `Result<void>`. A game then moves such a value aside and saves again.
 template <class T>
 concept Store = std::movable<T> && requires(T& store, std::string_view key, std::string_view value) {
     { store.read(key) } -> std::same_as<Result<std::optional<std::string>>>;

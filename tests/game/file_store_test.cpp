@@ -3,6 +3,9 @@
 
 #include <lib2048/file_store.hpp>
 
+#include <atomic>
+#include <thread>
+
 namespace {
 
 using namespace game_support;
@@ -28,6 +31,8 @@ TEST_CASE("a key cannot reach outside the folder") {
                                   "game ", "nul", "COM1.txt", std::string{"a\0b", 3}, std::string(129, 'a')}) {
         CHECK(failsWith(store.write(key, "x"), ErrorCode::invalidArgument, "key"));
         CHECK(failsWith(store.read(key), ErrorCode::invalidArgument, "key"));
+        CHECK(failsWith(store.renameKey(key, "game"), ErrorCode::invalidArgument, "key"));
+        CHECK(failsWith(store.renameKey("game", key), ErrorCode::invalidArgument, "key"));
     }
     CHECK(fs::is_empty(temporary.path));
     CHECK(store.write("Console_2.kept-1", "x"));
@@ -39,7 +44,11 @@ TEST_CASE("a file store names what it cannot do") {
     REQUIRE(store.write("file", "x"));
     CHECK(failsWith(FileStore{temporary.path / "file" / "below"}.write("game", "x"), ErrorCode::storeFailed, "below"));
     fs::resize_file(temporary.path / "file", maxStoredBytes + 1);
-    CHECK(failsWith(store.read("file"), ErrorCode::tooLarge, "64 MiB"));
+    CHECK(
+        failsWith(store.read("file"), ErrorCode::tooLarge, "\"file\" is too large: a stored file has at most 64 MiB"));
+    CHECK(failsWith(store.renameKey("absent", "game"), ErrorCode::storeFailed, "absent"));
+    CHECK(store.renameKey("file", "moved"));
+    CHECK((!store.read("file").value() && fs::file_size(temporary.path / "moved") == maxStoredBytes + 1));
 }
 
 #ifndef __EMSCRIPTEN__ // It has one process, and no file locks.
@@ -53,6 +62,63 @@ TEST_CASE("a lock keeps others out until its guard is gone") {
         CHECK(failsWith(store.lock(), ErrorCode::storeFailed, "another program"));
     }
     CHECK(store.lock());
+}
+
+TEST_CASE("after one wait in vain, a task does not wait again until it has got through") {
+    const detail::Retry retry;
+#ifdef _WIN32
+    const std::error_code busy = std::make_error_code(std::errc::permission_denied);
+#else
+    const std::error_code busy = std::make_error_code(std::errc::operation_would_block);
+#endif
+    const auto attemptsAt = [&](const std::string& task, int busyAttempts) {
+        int attempts = 0;
+        retry.whileBusy(task, [&] { return ++attempts <= busyAttempts ? busy : std::error_code{}; });
+        return attempts;
+    };
+    CHECK(attemptsAt("one", 1000) == 201);
+    CHECK(attemptsAt("one", 1000) == 1);
+    CHECK(attemptsAt("other", 3) == 4);
+    CHECK(attemptsAt("one", 0) == 1);
+    CHECK(attemptsAt("one", 3) == 4);
+}
+#endif
+
+#ifdef _WIN32
+TEST_CASE("writes get past a scanner that holds their drafts open") {
+    const TemporaryFolder temporary;
+    const FileStore store{temporary.path, {.flushToDisk = false}};
+    const fs::path draft = temporary.path / ".draft";
+    {
+        const std::ofstream leftover{draft};
+        CHECK(messageOf(store.write("game", "first")) == "(no error)");
+    }
+    std::atomic<bool> done = false;
+    std::thread scanner{[&] {
+        while (!done) {
+            if (const std::ifstream file{draft}; file) std::this_thread::sleep_for(std::chrono::milliseconds{5});
+            if (fs::exists(draft)) std::this_thread::sleep_for(std::chrono::milliseconds{20}); // It has been scanned.
+        }
+    }};
+    int failures = 0;
+    for (int count = 0; count < 100; ++count) failures += store.write("game", std::to_string(count)) ? 0 : 1;
+    done = true;
+    scanner.join();
+    CHECK(failures == 0);
+    CHECK(store.read("game").value() == "99");
+}
+
+TEST_CASE("a value is not missing while it is being replaced") {
+    const TemporaryFolder temporary;
+    detail::File writing = detail::File::tryLock(temporary.path / ".write-lock");
+    std::thread writer{[&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        std::ofstream{temporary.path / "game"} << "new";
+        writing.close();
+    }};
+    const auto value = FileStore{temporary.path}.read("game");
+    writer.join();
+    CHECK((value && *value == "new"));
 }
 #endif
 

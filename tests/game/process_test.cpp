@@ -1,9 +1,10 @@
-// The file store when processes are killed, race or run out of room.
+// The file store when processes are killed, race or run out of room, and on file systems that lack something.
 #include "support.hpp"
 #include "temporary_folder.hpp"
 
 #include <lib2048/file_store.hpp>
 
+#include <atomic>
 #include <csignal>
 #include <functional>
 #include <thread>
@@ -12,6 +13,35 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+
+// These take the place of the C library's flock and fsync in this program, to watch them and to make them fail.
+namespace system_calls {
+
+std::atomic<int> lockError = 0;
+std::atomic<int> lockCount = 0;
+std::atomic<int> folderFlushError = 0;
+std::vector<std::filesystem::path> flushed;
+
+int lock(int descriptor, int operation) __asm__("flock");
+int flush(int descriptor) __asm__("fsync");
+
+int lock(int descriptor, int operation) {
+    ++lockCount;
+    errno = lockError;
+    return errno != 0 ? -1 : static_cast<int>(syscall(SYS_flock, descriptor, operation));
+}
+
+int flush(int descriptor) {
+    flushed.push_back(std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor)));
+    errno = std::filesystem::is_directory(flushed.back()) ? folderFlushError.load() : 0;
+    return errno != 0 ? -1 : 0;
+}
+
+}
+#endif
 
 namespace {
 
@@ -113,6 +143,88 @@ TEST_CASE("a full disk or a closed folder is reported, and the old save stays") 
     chmod(folder.path.c_str(), 0755);
     CHECK(readFile(folder.path / "game") == *game.toSave());
 }
+
+TEST_CASE("a file that is too large is named, kept aside, and blocks nothing") {
+    const TemporaryFolder folder;
+    const auto makeHuge = [&](const std::string& key) {
+        FileStore{folder.path, {.flushToDisk = false}}.write(key, "").value();
+        fs::resize_file(folder.path / key, 70'000'000);
+    };
+    const auto isHuge = [&](const std::string& key) { return fs::file_size(folder.path / key) == 70'000'000; };
+    const std::string bestKey = "best-8x8-1-10-2-2048";
+    makeHuge(bestKey);
+    makeHuge("game");
+    DiskGame game = gameIn(folder.path);
+    CHECK(contains(messageOf(game.takeStoreError()), "kept as " + bestKey + ".kept-1"));
+    CHECK(messageOf(game.resume()) ==
+          "\"game\" is too large: a stored file has at most 64 MiB; it is kept as game.kept-1");
+
+    makeHuge("game");
+    playTurns(game, 30);
+    CHECK(contains(messageOf(game.takeStoreError()), "kept as game.kept-2"));
+    CHECK_FALSE(game.takeStoreError());
+    CHECK((isHuge(bestKey + ".kept-1") && isHuge("game.kept-1") && isHuge("game.kept-2")));
+    DiskGame next = gameIn(folder.path);
+    CHECK((next.resume().value() && next.board() == game.board() && next.bestScore() == game.score()));
+}
+
+#ifdef __linux__
+TEST_CASE("games are saved where the file system has no locks") {
+    for (const int cause : {ENOSYS, ENOLCK, ENOTSUP}) {
+        const TemporaryFolder folder;
+        system_calls::lockError = cause;
+        DiskGame game = gameIn(folder.path);
+        playTurns(game, 5);
+        CHECK(messageOf(game.takeStoreError()) == "(no error)");
+        CHECK(game.store().read("game").value() == *game.toSave());
+
+        const auto writer = [&](const std::string& key) {
+            return inChild([&] {
+                for (int count = 0; count < 200; ++count)
+                    if (!game.store().write(key, key) || game.store().read(key).value() != key) return false;
+                return true;
+            });
+        };
+        for (const pid_t child : {writer("a"), writer("b"), writer("c")}) CHECK(statusOf(child) == 0);
+        system_calls::lockError = 0;
+    }
+}
+
+TEST_CASE("a lock that is never freed holds up one turn only") {
+    const TemporaryFolder folder;
+    DiskGame game = gameIn(folder.path);
+    {
+        const auto guard = FileStore{folder.path}.lock();
+        playTurns(game, 1);
+        system_calls::lockCount = 0;
+        playTurns(game, 10);
+        CHECK(system_calls::lockCount <= 20); // One attempt for each save and each best score.
+        CHECK(contains(messageOf(game.takeStoreError()), "another program"));
+    }
+    playTurns(game, 1);
+    CHECK(readFile(folder.path / "game") == *game.toSave());
+}
+
+TEST_CASE("a write flushes new folders, then its draft, then the draft's new name") {
+    const TemporaryFolder temporary;
+    const fs::path top = fs::canonical(temporary.path);
+    const FileStore store{top / "a" / "b"};
+    std::vector<fs::path>& flushed = system_calls::flushed;
+    flushed.clear();
+    REQUIRE(store.write("game", "1"));
+    CHECK((flushed.at(0) == top / "a" && flushed.at(1) == top));
+    flushed.clear();
+    REQUIRE(store.write("game", "2"));
+    REQUIRE(FileStore{store.folder(), {.flushToDisk = false}}.write("game", "3"));
+    CHECK((flushed == std::vector{store.folder() / ".draft", store.folder()}));
+
+    system_calls::folderFlushError = EINVAL; // The file system cannot flush folders.
+    CHECK(store.write("game", "4"));
+    system_calls::folderFlushError = EIO;
+    CHECK(failsWith(store.write("game", "5"), ErrorCode::storeFailed, "flush"));
+    system_calls::folderFlushError = 0;
+}
+#endif
 
 TEST_CASE("links in the folder are not followed") {
     const TemporaryFolder folder;

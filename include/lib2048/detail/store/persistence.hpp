@@ -3,14 +3,15 @@
 #include <lib2048/detail/format/best_format.hpp>
 #include <lib2048/store.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
 
 namespace lib2048::inline v1::detail {
 
-/// A game's dealings with its store. It never lowers a best score, and copies aside what it cannot read before
-/// it writes over it.
+/// Reads and writes a game's save and best scores. It never lowers a best score, and keeps aside what it cannot read
+/// before it writes over it.
 template <class StoreType>
 class Persistence {
 public:
@@ -24,10 +25,10 @@ public:
         bestKey_ = std::move(key);
         std::uint64_t& best = bests_[bestKey_];
         // Most often this only reads, which takes no lock and so works in a folder that cannot be written.
-        const auto text = store_.read(bestKey_);
-        if (!text) return report(text.error());
-        if (!*text) return;
-        if (const Result<std::uint64_t> stored = readBest(**text))
+        const Value text = store_.read(bestKey_);
+        if (!text && !isTooLarge(text)) return report(text.error());
+        if (text && !*text) return;
+        if (const Result<std::uint64_t> stored = text ? readBest(**text) : text.error())
             best = (std::max)(best, *stored);
         else
             unwritten_.insert(bestKey_);
@@ -46,8 +47,9 @@ public:
     /// Gives the save, if there is one, to `load`, which returns a `Result<void>`.
     template <class Load>
     Result<bool> resume(Load load) {
-        const auto text = store_.read(saveKey_);
-        missedSave_ = !text;
+        const Value text = store_.read(saveKey_);
+        missedSave_ = !text && !isTooLarge(text);
+        if (isTooLarge(text)) return withOutcome(text.error(), locked([&] { return moveAside(saveKey_); }));
         if (!text) return text.error();
         if (!*text) return false;
         const Result<void> loaded = load(**text);
@@ -57,18 +59,18 @@ public:
         }
         const Result<std::string> copy = locked([&] { return copyAside(saveKey_, **text); });
         if (copy) knownSave_ = *text;
-        return withFate(loaded.error(), copy);
+        return withOutcome(loaded.error(), copy);
     }
 
-    /// `check` says whether a save that this game has not seen can be read.
-    template <class Check>
-    Result<void> save(std::string text, Check check) {
+    /// `validate` says whether a save that this game has not seen can be read.
+    template <class Validate>
+    Result<void> save(std::string text, Validate validate) {
         return locked([&]() -> Result<void> {
-            const auto old = store_.read(saveKey_);
+            const Value old = readBeforeWrite(saveKey_);
             if (!old) return old.error();
             if (*old && *old != knownSave_) {
                 const Result<void> usable =
-                    missedSave_ ? Error{ErrorCode::storeFailed, "the save could not be read earlier"} : check(**old);
+                    missedSave_ ? Error{ErrorCode::storeFailed, "the save could not be read earlier"} : validate(**old);
                 if (const Result<void> kept = usable ? usable : keepAside(saveKey_, **old, usable.error()); !kept)
                     return kept;
             }
@@ -92,6 +94,8 @@ public:
     }
 
 private:
+    using Value = Result<std::optional<std::string>>;
+
     static constexpr int maxCopies = 100;
     static constexpr std::size_t maxErrors = 16;
 
@@ -113,7 +117,7 @@ private:
 
     Result<void> raiseBest(const std::string& key) {
         std::uint64_t& best = bests_[key];
-        const auto text = store_.read(key);
+        const Value text = readBeforeWrite(key);
         if (!text) return text.error();
         if (*text) {
             const Result<std::uint64_t> stored = readBest(**text);
@@ -127,20 +131,50 @@ private:
         return store_.write(key, writeBest(best));
     }
 
-    /// Gives the key of the copy.
-    Result<std::string> copyAside(const std::string& key, const std::string& text) {
+    static bool isTooLarge(const Value& value) { return !value && value.error().code() == ErrorCode::tooLarge; }
+
+    /// A value that is too large to read is moved out of the way.
+    Value readBeforeWrite(const std::string& key) {
+        Value value = store_.read(key);
+        if (!isTooLarge(value)) return value;
+        const Result<std::string> newKey = moveAside(key);
+        if (!newKey) return withOutcome(value.error(), newKey);
+        report(withOutcome(value.error(), newKey));
+        return std::optional<std::string>{};
+    }
+
+    /// The first of KEY.kept-1, KEY.kept-2... that is free or already holds `text`.
+    Result<std::string> keyForCopy(const std::string& key, std::optional<std::string_view> text) {
         for (int number = 1; number <= maxCopies; ++number) {
             const std::string copyKey = key + ".kept-" + std::to_string(number);
-            const auto old = store_.read(copyKey);
+            const Value old = store_.read(copyKey);
+            if (isTooLarge(old)) continue;
             if (!old) return old.error();
-            if (*old && **old != text) continue;
-            if (const Result<void> written = store_.write(copyKey, text); !written) return written.error();
-            return copyKey;
+            if (!*old || *old == text) return copyKey;
         }
         return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already"};
     }
 
-    static Error withFate(const Error& why, const Result<std::string>& copy) {
+    /// Gives the key of the copy.
+    Result<std::string> copyAside(const std::string& key, const std::string& text) {
+        const Result<std::string> copyKey = keyForCopy(key, text);
+        const Result<void> written = copyKey ? store_.write(*copyKey, text) : copyKey.error();
+        return written ? copyKey : written.error();
+    }
+
+    /// Gives the new key of a value that is too large to copy.
+    Result<std::string> moveAside([[maybe_unused]] const std::string& key) {
+        if constexpr (requires { store_.renameKey(key, key); }) {
+            if (!isTooLarge(store_.read(key))) return Error{ErrorCode::storeFailed, "another game has replaced it"};
+            const Result<std::string> newKey = keyForCopy(key, std::nullopt);
+            const Result<void> moved = newKey ? store_.renameKey(key, *newKey) : newKey.error();
+            return moved ? newKey : moved.error();
+        } else {
+            return Error{ErrorCode::storeFailed, "the store has no renameKey"};
+        }
+    }
+
+    static Error withOutcome(const Error& why, const Result<std::string>& copy) {
         if (copy) return Error{why.code(), why.message(), "; it is kept as ", *copy};
         return Error{why.code(), why.message(), "; it is left in place, as ", copy.error().message()};
     }
@@ -148,8 +182,8 @@ private:
     /// Succeeds if `text` may now be written over.
     Result<void> keepAside(const std::string& key, const std::string& text, const Error& why) {
         const Result<std::string> copy = copyAside(key, text);
-        if (!copy) return withFate(why, copy);
-        report(withFate(why, copy));
+        if (!copy) return withOutcome(why, copy);
+        report(withOutcome(why, copy));
         return {};
     }
 
