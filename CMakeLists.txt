@@ -32,6 +32,13 @@ else()
   target_include_directories(lib2048 SYSTEM INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endif()
 
+# For this project's own programs. Emscripten's default, 64 KB since 3.1.27, is too little for a deep search.
+if(EMSCRIPTEN AND EMSCRIPTEN_VERSION VERSION_LESS 3.1.27)
+  add_link_options(-sTOTAL_STACK=1MB) # The setting's older name.
+elseif(EMSCRIPTEN)
+  add_link_options(-sSTACK_SIZE=1MB)
+endif()
+
 if(LIB2048_INSTALL)
   include(.cmake/install.cmake)
 endif()

@@ -1,5 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/.cmake/dependencies.cmake)
 lib2048_require(Catch2 URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz)
+if(NOT Catch2_FOUND)
+  # Built as C++14, which some compilers default to, it would lack the code that prints a std::string_view.
+  target_compile_features(Catch2 PUBLIC cxx_std_20)
+endif()
 
 # Assertions stay on in every kind of build.
 add_compile_options(-UNDEBUG)

@@ -7,7 +7,7 @@ set(site ${PROJECT_BINARY_DIR}/web)
 file(MAKE_DIRECTORY ${site})
 add_executable(web bindings.cpp)
 target_link_libraries(web PRIVATE lib2048::lib2048)
-set_target_properties(web PROPERTIES OUTPUT_NAME lib2048 RUNTIME_OUTPUT_DIRECTORY ${site})
+set_target_properties(web PROPERTIES OUTPUT_NAME lib2048 RUNTIME_OUTPUT_DIRECTORY $<1:${site}>)
 
 # A file:// page can neither fetch a file nor start a worker from one. So the WebAssembly goes inside the script, and
 # the script inside one function, whose source the page can hand to a worker.
