@@ -8,14 +8,15 @@
 
 namespace lib2048::inline v1 {
 
-/// The arguments of `simulate`. Game k is `Board<N>{gameSeed(seed, k), rules}`.
+/// The arguments of `simulate` and `simulateFrom`. Game k has the seed `gameSeed(seed, k)`.
 struct SimulationOptions {
+    /// The largest `std::uint64_t` means until `shouldStop`.
     std::uint64_t games = 1000;
     std::uint64_t seed = 0;
     /// 0 or less means one for each core. No more start than there are games, or than 1024.
     int threads = 1;
     Rules rules{};
-    /// A game stops after this many moves. From 8×8 up, random games practically never end.
+    /// A game stops after this many moves. From 8x8 up, random games practically never end.
     std::uint64_t maxMoves = 1'000'000;
     /// The k of the first game, for splitting a run over processes or machines.
     std::uint64_t firstGame = 0;

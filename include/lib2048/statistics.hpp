@@ -2,6 +2,7 @@
 
 #include <lib2048/detail/batch/wide_sum.hpp>
 #include <lib2048/tile.hpp>
+#include <lib2048/view.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -27,12 +28,12 @@ public:
     std::uint64_t bestScore() const { return bestScore_; }
 
     /// 0 if there are no games.
-    LIB2048_PER_ISA double meanScore() const { return games_ == 0 ? 0 : scores_.value() / static_cast<double>(games_); }
+    LIB2048_PER_ISA double meanScore() const { return scores_.value() / divisor(games_); }
 
     /// The sample standard deviation; 0 for fewer than two games.
     LIB2048_PER_ISA double scoreDeviation() const {
         const double spread = squaredScores_.value() - scores_.value() * meanScore();
-        return games_ < 2 || spread <= 0 ? 0 : std::sqrt(spread / static_cast<double>(games_ - 1));
+        return games_ < 2 ? 0 : std::sqrt((spread > 0 ? spread : 0) / divisor(games_ - 1));
     }
 
     /// How many games had this tile or a larger one.
@@ -47,6 +48,12 @@ public:
     std::uint64_t capped() const { return capped_; }
     /// How many games ended because the policy gave no legal move. They count likewise.
     std::uint64_t forfeited() const { return forfeited_; }
+
+    /// Counts one game as it stands: its score, moves and largest tile. A `Game` converts to a view, and so does a
+    /// board, which does not know its moves.
+    LIB2048_PER_ISA void add(const View& game) {
+        addGame(game.score(), game.moveCount(), game.position().maxTile(), detail::Ending::over);
+    }
 
     /// Takes in the games of `other`.
     LIB2048_PER_ISA Statistics& operator+=(const Statistics& other) {
@@ -67,6 +74,20 @@ public:
 private:
     friend detail::Recorder;
 
+    /// Never 0. A compiler may divide before it tests the count, and 0 / 0 stops a program that traps on it.
+    LIB2048_PER_ISA static double divisor(std::uint64_t count) { return static_cast<double>(count == 0 ? 1 : count); }
+
+    LIB2048_PER_ISA void addGame(std::uint64_t score, std::uint64_t moves, Tile largest, detail::Ending ending) {
+        ++games_;
+        moves_ += moves;
+        if (ending == detail::Ending::capped) ++capped_;
+        if (ending == detail::Ending::forfeited) ++forfeited_;
+        if (score > bestScore_) bestScore_ = score;
+        scores_.add(score);
+        squaredScores_.addSquare(score);
+        ++byLargestTile_[largest.exponent()];
+    }
+
     std::uint64_t games_ = 0;
     std::uint64_t moves_ = 0;
     std::uint64_t capped_ = 0;
@@ -80,14 +101,7 @@ private:
 struct detail::Recorder {
     LIB2048_PER_ISA static void addGame(Statistics& statistics, std::uint64_t score, std::uint64_t moves, Tile largest,
                                         Ending ending) {
-        ++statistics.games_;
-        statistics.moves_ += moves;
-        if (ending == Ending::capped) ++statistics.capped_;
-        if (ending == Ending::forfeited) ++statistics.forfeited_;
-        if (score > statistics.bestScore_) statistics.bestScore_ = score;
-        statistics.scores_.add(score);
-        statistics.squaredScores_.addSquare(score);
-        ++statistics.byLargestTile_[largest.exponent()];
+        statistics.addGame(score, moves, largest, ending);
     }
 };
 

@@ -1,66 +1,99 @@
 #include "batch/each_width.hpp"
+#include "batch/model.hpp"
 #include "support/allocations.hpp"
-#include "support/reference.hpp"
-
-#include <lib2048/batch.hpp>
 
 #include <cstdio>
+#include <thread>
+#include <utility>
 #include <vector>
 
 namespace test::batch_test {
 using namespace lib2048;
 
-std::vector<Direction> randomActions(std::size_t count, reference::Generator& random) {
-    std::vector<Direction> actions(count);
-    for (Direction& action : actions) action = static_cast<Direction>(random.next() % 4);
-    return actions;
+// Programs take the addresses of the released members.
+static_assert(std::is_same_v<decltype(&Batch<4>::step), Result<void> (Batch<4>::*)(std::span<const Direction>)>);
+static_assert(std::is_same_v<decltype(&Batch<4>::setPosition), void (Batch<4>::*)(std::size_t, const Position<4>&)>);
+static_assert(std::is_same_v<decltype(&Batch<4>::board), Board<4> (Batch<4>::*)(std::size_t) const>);
+static_assert(std::is_nothrow_move_constructible_v<Batch<4>> && std::is_nothrow_move_assignable_v<DynamicBatch>);
+
+constexpr AutoRestart modes[] = {AutoRestart::sameStep, AutoRestart::nextStep, AutoRestart::never};
+
+struct Trial {
+    int rows;
+    int columns;
+    std::size_t games;
+    int steps;
+    RulesOptions rules{};
+    BatchOptions options{};
+};
+
+/// How often games ended, so that a test can tell that it has seen what it is about.
+struct Endings {
+    int finished = 0;
+    int truncated = 0;
+};
+
+/// Replaces a game in one of the four ways, with tiles up to the storage's limit and scores up to their own.
+template <class AnyBatch>
+void replaceAtRandom(AnyBatch& batch, std::size_t i, ModelGame& model, reference::Generator& random) {
+    const Grid grid = reference::randomGrid(batch.rows(), batch.columns(), 48, random);
+    const auto position = positionOf<DynamicPosition<>>(grid);
+    const std::uint32_t seed = random.next();
+    switch (random.next() % 4) {
+    case 0:
+        model.replace({position, model.board().generator(), batch.rules()});
+        batch.setPosition(i, positionOf<typename AnyBatch::PositionType>(grid));
+        break;
+    case 1:
+        model.replace({position, seed, batch.rules(), seed % 2 == 0 ? seed : ~std::uint64_t{seed}});
+        REQUIRE(batch.setBoard(i, model.board()));
+        break;
+    case 2:
+        model.restart();
+        batch.restart(i);
+        break;
+    default:
+        model.replace(*DynamicBoard<>::create(grid.rows, grid.columns, seed, batch.rules()));
+        batch.restart(i, seed);
+    }
 }
 
-/// Steps the board and the reference's game as a batch steps game `i`, and says whether all three agree.
-template <int N>
-bool agreeAfter(Direction action, const Batch<N>& batch, std::size_t i, Board<N>& board, reference::Game& game) {
-    board.play(action);
-    const reference::Slide slid = game.move(static_cast<int>(action));
-    if (slid.moved) game.spawn();
-    const bool isOver = board.isOver();
-    if (isOver) {
-        if (batch.finalScores()[i] != game.score || batch.finalMaxTiles()[i] != board.position().maxTile())
-            return false;
-        board.restart();
-        game.restart();
+/// The even games are left alone. Now and then the odd ones are replaced, and the batch goes through a checkpoint.
+template <class AnyBatch>
+Endings compareWithBoards(const Trial& trial) {
+    INFO(trial.games << " games of " << trial.rows << "x" << trial.columns << " in mode "
+                     << static_cast<int>(trial.options.autoRestart));
+    const Rules rules = Rules::create(trial.rules).value();
+    AnyBatch batch = AnyBatch::create(trial.rows, trial.columns, trial.games, 42, rules, trial.options).value();
+    std::vector<ModelGame> models;
+    for (std::size_t i = 0; i < trial.games; ++i) {
+        const std::uint64_t seed = gameSeed(42, trial.options.firstGame + i);
+        models.emplace_back(*DynamicBoard<>::create(trial.rows, trial.columns, seed, rules), trial.options);
     }
-    return batch.board(i) == board && gridOf(batch.position(i)) == game.grid && batch.score(i) == game.score &&
-           batch.points()[i] == slid.points && batch.moved()[i] == (slid.moved ? 1 : 0) &&
-           batch.finished()[i] == (isOver ? 1 : 0) && batch.legalMoves()[i] == board.legalMoves();
-}
+    const auto compare = [&](int step) {
+        for (std::size_t i = 0; i < trial.games; ++i)
+            if (shownBy(batch, i) != models[i].shown())
+                FAIL("game " << i << " at step " << step << " has" << shownBy(batch, i) << " for" << models[i].shown());
+    };
 
-/// Every other game is set to a random position now and then, with tiles up to the storage's limit.
-template <int N>
-void checkAgainstBoards(std::size_t count, int steps, const reference::Rules& plain) {
-    const Rules rules = Rules::create({{plain.fours, plain.spawns}, plain.openingTiles}).value();
-    Batch<N> batch{count, 42, rules};
-    std::vector<Board<N>> boards;
-    std::vector<reference::Game> games;
-    for (std::size_t i = 0; i < count; ++i) {
-        boards.emplace_back(gameSeed(42, i), rules);
-        games.push_back({{N, N}, reference::Generator{gameSeed(42, i)}, plain});
-        games.back().restart();
-    }
     reference::Generator random{6};
-    for (int step = 0; step < steps; ++step) {
-        for (std::size_t i = 1; step % 8 == 3 && i < count; i += 2) {
-            games[i].grid = reference::randomGrid(N, N, 48, random);
-            games[i].score = 0;
-            boards[i] = Board<N>{positionOf<Position<N>>(games[i].grid), boards[i].generator(), rules};
-            batch.setPosition(i, boards[i].position());
-        }
-        const std::vector<Direction> actions = randomActions(count, random);
+    Endings endings;
+    for (int step = 0; step < trial.steps; ++step) {
+        if (step % 8 == 3)
+            for (std::size_t i = 1; i < trial.games; i += 2) replaceAtRandom(batch, i, models[i], random);
+        if (step % 13 == 12) batch = AnyBatch::fromCheckpoint(batch.checkpoint()).value();
+        if (step == 0 || step % 8 == 3 || step % 13 == 12) compare(step);
+
+        const std::vector<Direction> actions = randomActions(trial.games, random);
         REQUIRE(batch.step(actions));
-        for (std::size_t i = 0; i < count; ++i)
-            if (!agreeAfter(actions[i], batch, i, boards[i], games[i]))
-                FAIL("game " << i << " at step " << step << " has" << gridOf(batch.position(i)) << " for"
-                             << games[i].grid);
+        for (std::size_t i = 0; i < trial.games; ++i) {
+            models[i].step(actions[i]);
+            endings.finished += batch.finished()[i];
+            endings.truncated += batch.truncated()[i];
+        }
+        compare(step);
     }
+    return endings;
 }
 
 TEST_CASE("game i of a batch is its board, move for move") {
@@ -70,16 +103,77 @@ TEST_CASE("game i of a batch is its board, move for move") {
                     detail::lockstepWidth() == width ? "tested" : "skipped on this processor");
     }
     forEachWidth([] {
-        for (const std::size_t count : {0U, 1U, 17U, 64U, 131U}) checkAgainstBoards<4>(count, 250, {});
+        for (const std::size_t games : {0U, 1U, 17U, 64U}) compareWithBoards<Batch<4>>({4, 4, games, 200});
         // More games than take a turn together.
-        for (const std::size_t count : {1024U, 1101U}) checkAgainstBoards<2>(count, 20, {});
+        for (const std::size_t games : {1024U, 1101U}) compareWithBoards<Batch<2>>({2, 2, games, 14});
         // The last of these open with a full board, which may be over at once.
-        for (const reference::Rules rules : {reference::Rules{0, 1, 1}, {1, 2, 3}, {1, 1, 2}, {1, 2, 9}}) {
-            checkAgainstBoards<2>(70, 40, rules);
-            checkAgainstBoards<5>(70, 20, rules);
+        for (const RulesOptions rules : {RulesOptions{{0, 1}, 1}, {{1, 2}, 3}, {{1, 1}, 2}, {{1, 2}, 9}}) {
+            compareWithBoards<Batch<2>>({2, 2, 70, 20, rules});
+            compareWithBoards<Batch<5>>({5, 5, 35, 10, rules});
         }
-        checkAgainstBoards<16>(35, 24, {1, 10, 1});
     });
+}
+
+TEST_CASE("so it is in every restart mode, with truncation and the end at the target") {
+    forEachWidth([] {
+        for (const AutoRestart mode : modes) {
+            const Endings both = compareWithBoards<DynamicBatch>({2, 3, 67, 60, {}, {mode, 24, false, 1000}});
+            CHECK((both.truncated > 0 && both.truncated < both.finished));
+            CHECK(compareWithBoards<Batch<4>>({4, 4, 19, 45, {.target = 16}, {mode, 0, true}}).finished >= 19);
+            CHECK(compareWithBoards<Batch<4>>({4, 4, 19, 45, {.target = 16}, {mode, 15, true}}).truncated > 0);
+            CHECK(compareWithBoards<Batch<2>>({2, 2, 530, 5, {}, {mode, 1}}).truncated >= 530);
+            CHECK(compareWithBoards<Batch<2>>({2, 2, 33, 20, {{1, 2}, 4}, {mode, ~std::uint64_t{0}}}).truncated == 0);
+        }
+    });
+}
+
+TEST_CASE("so it is at every size that is chosen at run time") {
+    forEachWidth([] {
+        for (int rows = minSide; rows <= maxSide; ++rows)
+            for (int columns = minSide; columns <= maxSide; ++columns)
+                compareWithBoards<DynamicBatch>({rows, columns, 3, 6, {.openingTiles = rows * columns / 2}});
+        compareWithBoards<DynamicBatch>({4, 4, 70, 14});
+        compareWithBoards<DynamicBatch>({16, 16, 66, 6, {.openingTiles = 1}});
+        compareWithBoards<DynamicBatch>({16, 16, 2, 6, {.openingTiles = 256}});
+    });
+}
+
+TEST_CASE("batches with firstGame on several threads are one large batch", "[threads]") {
+    constexpr std::size_t steps = 200;
+    constexpr std::size_t firsts[] = {0, 70, 71, 200};
+    reference::Generator random{9};
+    const std::vector<Direction> actions = randomActions(steps * 200, random);
+    const auto play = [&](Batch<4>& batch) {
+        const auto first = static_cast<std::size_t>(batch.options().firstGame);
+        for (std::size_t step = 0; step < steps; ++step)
+            batch.step(std::span{actions}.subspan(step * 200 + first, batch.size())).value();
+    };
+    Batch<4> whole{200, 3, {}, {AutoRestart::nextStep, 120}};
+    play(whole);
+
+    std::vector<Batch<4>> parts;
+    std::thread threads[3];
+    for (std::size_t k = 0; k < 3; ++k)
+        parts.push_back({firsts[k + 1] - firsts[k], 3, {}, {AutoRestart::nextStep, 120, false, firsts[k]}});
+    for (std::size_t k = 0; k < 3; ++k) threads[k] = std::thread{[&, k] { play(parts[k]); }};
+    for (std::thread& thread : threads) thread.join();
+    for (std::size_t k = 0; k < 3; ++k)
+        for (std::size_t i = 0; i < parts[k].size(); ++i) CHECK(shownBy(parts[k], i) == shownBy(whole, firsts[k] + i));
+}
+
+TEST_CASE("a copy of a batch goes its own way, and one that was moved from is empty") {
+    const std::vector<Direction> left(70, Direction::left);
+    Batch<4> batch{70, 1};
+    const std::string before = batch.checkpoint();
+    Batch<4> copy = batch;
+    REQUIRE(batch.step(left));
+    CHECK((copy.checkpoint() == before && batch.checkpoint() != before));
+    Batch<4> small{1, 2};
+    small = batch;
+    copy = batch;
+    CHECK((small.checkpoint() == batch.checkpoint() && copy.checkpoint() == batch.checkpoint()));
+    small = std::move(copy);
+    CHECK((copy.size() == 0 && copy.points().empty() && copy.step({}))); // NOLINT(bugprone-use-after-move)
 }
 
 TEST_CASE("a bad step is refused with no game changed") {
@@ -98,58 +192,45 @@ TEST_CASE("a bad step is refused with no game changed") {
     for (std::size_t i = 0; i < batch.size(); ++i) CHECK(batch.board(i) == Board<4>{gameSeed(1, i)});
 }
 
-template <int N>
-void checkObservations() {
-    constexpr std::size_t cells = N * N;
-    constexpr std::size_t planes = 12;
-    reference::Generator random{7};
-    Batch<N> batch{83, 1};
-    std::vector<std::uint8_t> expectedExponents;
-    std::vector<float> expectedOneHot(batch.size() * planes * cells);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        const Grid grid = reference::randomGrid(N, N, 15, random);
-        batch.setPosition(i, positionOf<Position<N>>(grid));
-        for (std::size_t cell = 0; cell < cells; ++cell) {
-            expectedExponents.push_back(grid.exponents[cell]);
-            expectedOneHot[(i * planes + std::min<std::size_t>(grid.exponents[cell], planes - 1)) * cells + cell] = 1;
-        }
-    }
-    std::vector<std::uint8_t> exponents(expectedExponents.size(), 99);
-    std::vector<float> oneHot(expectedOneHot.size(), 99);
-    CHECK(batch.writeExponents(std::span{exponents}));
-    CHECK(batch.writeOneHot(oneHot, planes));
-    CHECK((exponents == expectedExponents && oneHot == expectedOneHot));
+TEST_CASE("a board that does not suit the batch is refused with no game changed") {
+    DynamicBatch batch = DynamicBatch::create(3, 4, 5, 1).value();
+    const std::string before = batch.checkpoint();
+    CHECK(batch.setBoard(5, RectBoard<3, 4>{7}).error().message() == "there is no game 5 in a batch of 5");
+    CHECK(batch.setBoard(0, Board<4>{7}).error().message() == "the board is 4x4, not 3x4");
+    CHECK(batch.setBoard(0, RectBoard<3, 4>{7, Rules::evenOdds()}).error().code() == ErrorCode::incompatible);
+    CHECK(batch.checkpoint() == before);
 }
 
-TEST_CASE("observations are exponents or one-hot planes, game by game") {
-    checkObservations<2>();
-    checkObservations<4>();
-    checkObservations<5>();
+TEST_CASE("a batch that cannot be is refused") {
+    CHECK(DynamicBatch::create(1, 4, 5, 1).error().code() == ErrorCode::invalidSize);
+    CHECK(DynamicBatch::create(4, 17, 5, 1).error().code() == ErrorCode::invalidSize);
+    CHECK(Batch<4>::create(4, 5, 5, 1).error().code() == ErrorCode::invalidSize);
+    CHECK(DynamicBatch::create(4, 4, -3, 1).error().message() == "a batch cannot have -3 games");
+    CHECK(DynamicBatch::create(4, 4, ~std::uint64_t{0}, 1).error().code() == ErrorCode::tooLarge);
+    CHECK(DynamicBatch::create(4, 4, 5, 1, {}, {static_cast<AutoRestart>(3)}).error().message() ==
+          "autoRestart is 0 to 2, not 3");
 }
 
-TEST_CASE("a buffer of the wrong size is refused and left alone") {
-    const Batch<4> batch{3, 1};
-    std::vector<float> buffer(49, 7);
-    CHECK(batch.writeExponents(buffer).error().message() == "the buffer holds 49 numbers, but needs exactly 48");
-    CHECK(contains(batch.writeOneHot(buffer, 16).error().message(), "exactly 768"));
-    CHECK(contains(batch.writeOneHot(buffer, -1).error().message(), "planes, not -1"));
-    CHECK(buffer == std::vector<float>(49, 7));
-}
-
-TEST_CASE("only a batch's constructor allocates") {
+TEST_CASE("stepping, observing and replacing games allocate nothing") {
     reference::Generator random{8};
     const std::vector<Direction> actions = randomActions(400, random);
-    std::vector<float> oneHot(100 * 4 * 4);
-    const std::size_t atFirst = allocationCount();
-    Batch<2> batch{100, 1};
-    const std::size_t constructed = allocationCount();
-    bool worked = true;
-    for (std::size_t step = 0; step < 300; ++step)
-        worked = worked && batch.step(std::span{actions}.subspan(step, 100)) && batch.writeOneHot(oneHot, 4);
-    const std::size_t stepped = allocationCount();
-    CHECK((worked && batch.finalScores()[0] > 0));
-    CHECK(constructed > atFirst);
-    CHECK(stepped == constructed);
+    std::vector<float> numbers(100 * 4 * 6);
+    std::vector<std::uint32_t> points(100 * 4);
+    for (const AutoRestart mode : modes) {
+        const std::size_t atFirst = allocationCount();
+        DynamicBatch batch = DynamicBatch::create(2, 3, 100, 1, {}, {mode, 30}).value();
+        const std::size_t constructed = allocationCount();
+        bool worked = true;
+        for (std::size_t step = 0; step < 100; ++step) {
+            worked = worked && batch.step(std::span{actions}.subspan(step, 100)) && batch.writeOneHot(numbers, 4) &&
+                     batch.writeAfterstates(numbers, points) && batch.setBoard(1, batch.board(2));
+            batch.restart(3);
+        }
+        const std::size_t stepped = allocationCount();
+        CHECK((worked && batch.finalScores()[0] > 0));
+        CHECK(constructed > atFirst);
+        CHECK(stepped == constructed);
+    }
 }
 
 }

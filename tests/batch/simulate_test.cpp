@@ -6,13 +6,12 @@
 
 #include <cmath>
 #include <iterator>
+#include <memory>
 #include <stdexcept>
 #include <thread>
 
 namespace test::simulate_test {
 using namespace lib2048;
-
-static_assert(std::is_trivially_copyable_v<Statistics>);
 
 /// The random move as docs/randomness.md defines it.
 template <int N>
@@ -76,6 +75,30 @@ TEST_CASE("the cap on moves cuts games short, and they count") {
     CHECK(checkLockstepAgainstBoards<4>({.games = 70, .maxMoves = 0}).capped() == 70);
 }
 
+/// Plays game k of `simulateFrom` on a board, as the manual defines it.
+void checkRollouts(const Grid& grid, const SimulationOptions& options) {
+    const auto position = positionOf<Position<4>>(grid);
+    Statistics expected;
+    for (std::uint64_t k = 0; k < options.games; ++k) {
+        Board<4> board{position, gameSeed(options.seed, options.firstGame + k), options.rules};
+        std::uint64_t moves = 0;
+        for (; !board.isOver() && moves < options.maxMoves; ++moves) board.play(documentedMove(board));
+        detail::Recorder::addGame(expected, board.score(), moves, board.position().maxTile(),
+                                  board.isOver() ? detail::Ending::over : detail::Ending::capped);
+    }
+    forEachWidth([&] { CHECK(simulateFrom(position, options) == expected); });
+}
+
+TEST_CASE("rollouts from a position are the games of boards that start there") {
+    reference::Generator random{4};
+    for (int round = 0; round < 30; ++round) checkRollouts(reference::randomGrid(4, 4, 48, random), {.games = 3});
+    const Grid middle{4, 4, {7, 6, 5, 4, 1, 2, 3, 3, 0, 1}};
+    checkRollouts(middle, {.games = 700, .seed = 2, .rules = Rules::evenOdds(), .maxMoves = 30, .firstGame = 5});
+    checkRollouts(middle, {.games = 9, .maxMoves = 0});
+    checkRollouts({4, 4, {48, 48, 47, 47}}, {.games = 9});
+    checkRollouts({4, 4, {}}, {.games = 100});
+}
+
 TEST_CASE("the result is the same however the games are split", "[threads]") {
     const Statistics whole = simulate<4>({.games = 3000, .seed = 9});
     for (const int threads : {2, 7, 0, -1}) CHECK(simulate<4>({.games = 3000, .seed = 9, .threads = threads}) == whole);
@@ -104,6 +127,45 @@ TEST_CASE("a policy that gives no legal move forfeits") {
     CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return Direction::left; }).forfeited() == 9);
     CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return static_cast<Direction>(200); }).moves() == 0);
     CHECK(simulate<4>({.games = 9}, [](const Board<4>&) { return std::optional<Direction>{}; }).forfeited() == 9);
+}
+
+TEST_CASE("a policy that is written for packed boards plays the same games") {
+    using PackedBoard = Board<4, DefaultRng, PackedStorage>;
+    const auto packed = [](const PackedBoard& board) { return *board.legalMoves().begin(); };
+    const auto generic = [](const auto& board) {
+        static_assert(std::is_same_v<decltype(board), const Board<4>&>);
+        return *board.legalMoves().begin();
+    };
+    CHECK(simulate<4>({.games = 30}, packed) == simulate<4>({.games = 30}, generic));
+}
+
+TEST_CASE("a policy that is passed by std::cref is never copied", "[threads]") {
+    struct Heavy {
+        std::unique_ptr<int> weights = std::make_unique<int>(12);
+
+        Direction operator()(const Board<4, DefaultRng, PackedStorage>& board, DefaultRng& random) const {
+            const DirectionSet legal = board.legalMoves();
+            return *std::next(legal.begin(),
+                              static_cast<int>(random() % static_cast<unsigned>(*weights)) % legal.size());
+        }
+    };
+    const Heavy policy;
+    CHECK(simulate<4>({.games = 30, .threads = 2}, std::cref(policy)) == simulate<4>({.games = 30}, anyLegalMove));
+}
+
+TEST_CASE("the largest number of games means until shouldStop", "[threads]") {
+    for (const int threads : {1, 2})
+        for (const std::uint64_t maxMoves : {0U, 1000U}) {
+            std::uint64_t reported = 0;
+            SimulationOptions options{.games = ~std::uint64_t{0}, .threads = threads, .maxMoves = maxMoves};
+            options.onProgress = [&](const Statistics& soFar) { reported = soFar.games(); };
+            options.shouldStop = [&] { return reported > 0; };
+            CHECK(simulate<4>(options).games() > 0);
+        }
+    // Game numbers wrap around.
+    Statistics parts = simulate<4>({.games = 2, .firstGame = ~std::uint64_t{1}});
+    parts += simulate<4>({.games = 3});
+    CHECK(simulate<4>({.games = 5, .firstGame = ~std::uint64_t{1}}) == parts);
 }
 
 TEST_CASE("progress comes on the calling thread, and a run can be cancelled", "[threads]") {
@@ -142,21 +204,6 @@ TEST_CASE("memory does not grow with the number of games", "[threads]") {
     const std::size_t forFew = bytesFor(10);
     const std::size_t forMany = bytesFor(20'000);
     CHECK(forMany == forFew);
-}
-
-TEST_CASE("sums of huge scores stay exact") {
-    const std::uint64_t scores[] = {0xffffffffffffffff, 0xfedcba9876543210, 1, 0x100000000};
-    Statistics forwards;
-    Statistics backwards;
-    for (std::size_t i = 0; i < 4; ++i) {
-        detail::Recorder::addGame(forwards, scores[i], 1, Tile{}, detail::Ending::over);
-        Statistics one;
-        detail::Recorder::addGame(one, scores[3 - i], 1, Tile{}, detail::Ending::over);
-        backwards += one;
-    }
-    CHECK(forwards == backwards);
-    CHECK(std::abs(forwards.meanScore() / 9.202875655624396e+18 - 1) < 1e-14);
-    CHECK(std::abs(forwards.scoreDeviation() / 1.0626618182453168e+19 - 1) < 1e-14);
 }
 
 }

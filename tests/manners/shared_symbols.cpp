@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 
 using namespace lib2048;
@@ -67,6 +68,9 @@ void useBatch(AnyBatch& batch, std::span<const Direction> actions, std::span<flo
     use(batch.step(actions), batch.writeExponents(numbers), batch.writeOneHot(numbers, 16));
     batch.setPosition(0, batch.position(1));
     use(batch.board(0), batch.points(), batch.moved(), batch.finished(), batch.legalMoves(), batch.finalScores());
+    use(batch.truncated(), batch.steps(0), batch.finalPosition(0), batch.spawned(0), batch.options(), batch.rules());
+    use(batch.writeLegalMask(numbers), batch.writeAfterstates(numbers, numbers), batch.setBoard(0, batch.board(1)));
+    batch.restart(0, 1);
 }
 #endif
 
@@ -79,9 +83,14 @@ void useBoards(int number, Direction direction) {
 }
 
 #ifndef WITHOUT_BATCHES
-void useBatches(int games, std::span<const Direction> actions, std::span<float> numbers) {
+void useBatches(int games, std::span<const Direction> actions, std::span<float> numbers, std::string_view bytes) {
     Batch<4> batch{games, 1};
-    useBatch(batch, actions, numbers);
+    copyMoveAndDestroy(batch);
+    use(batch.step(actions), batch.board(0));
+    Result<DynamicBatch> any = DynamicBatch::create(3, games, games, 1);
+    copyMoveAndDestroy(any);
+    useBatch(*any, actions, numbers);
+    use(DynamicBatch::fromCheckpoint(bytes));
 }
 #endif
 

@@ -1,5 +1,6 @@
 // `DefaultRng` and `Draw` in vector lanes. This is a file format: see docs/randomness.md.
-// Like lanes.inl, on which it builds, this file is included inside the namespace of each vector layer.
+//
+// A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl and group.hpp.
 
 LIB2048_INLINE Mask hasBit(Vector bytes, int mask) { return equal(bytes & splat(mask), splat(mask)); }
 
@@ -13,9 +14,9 @@ LIB2048_INLINE Words widen(Vector bytes) {
 }
 
 /// The next word of each generator. With `InEveryGame`, all move on; otherwise those whose count is not 0.
-template <bool InEveryGame, int N>
-LIB2048_INLINE Words drawWords(Block<N>* blocks, std::size_t game, const Words& counts = {}) {
-    auto& state = blocks[game / blockLanes].state;
+template <bool InEveryGame>
+LIB2048_INLINE Words drawWords(GeneratorBlock* generators, std::size_t game, const Words& counts = {}) {
+    auto& state = generators[game / blockLanes].words;
     Words words;
     LIB2048_UNROLL
     for (std::size_t q = 0; q < 4; ++q) {
@@ -32,26 +33,27 @@ LIB2048_INLINE Words drawWords(Block<N>* blocks, std::size_t game, const Words& 
     return words;
 }
 
-/// For each game, how many empty cells come before its spawn, and the tile.
+/// For each game, how many empty cells come before its spawn, and the tile: 0 for no spawn.
 struct Spawns {
     Vector rank;
     Vector exponent;
 };
 
-LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& counts, std::uint64_t fourThreshold) {
+LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, std::uint64_t fourThreshold) {
     Words ranks;
     Words twos;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q) {
-        ranks.quarters[q] = multiplyHigh(words.quarters[q], counts.quarters[q]);
+        ranks.quarters[q] = multiplyHigh(words.quarters[q], emptyCounts.quarters[q]);
         twos.quarters[q] =
-            isAboveLastFour(multiplyLow(words.quarters[q], counts.quarters[q]), fourThreshold) & splatWord(1);
+            isAboveLastFour(multiplyLow(words.quarters[q], emptyCounts.quarters[q]), fourThreshold) & splatWord(1);
     }
     return {narrowWords(ranks.quarters), splat(fourThreshold == 0 ? 1 : 2) - narrowWords(twos.quarters)};
 }
 
 /// The legal move that each game's word picks.
 LIB2048_INLINE Vector chooseMoves(const Words& words, Vector legal) {
+    // A mask is -1 where it holds. With right and left legal, the counts up to each direction are 0, 1, 1 and 2.
     const Vector upToUp = legal & splat(1);
     const Vector upToRight = upToUp - hasBit(legal, 2);
     const Vector upToDown = upToRight - hasBit(legal, 4);
@@ -59,6 +61,7 @@ LIB2048_INLINE Vector chooseMoves(const Words& words, Vector legal) {
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q)
         ranks.quarters[q] = multiplyHigh(multiplyLow(words.quarters[q], splatWord(0x9e3779b9)), ranks.quarters[q]);
+    // There, rank 0 is below two of the first three counts, which gives 3 - 2: right.
     const Vector rank = narrowWords(ranks.quarters);
     return splat(3) + less(rank, upToUp) + less(rank, upToRight) + less(rank, upToDown);
 }

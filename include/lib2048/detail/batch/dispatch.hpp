@@ -1,7 +1,8 @@
 // Builds the lockstep kernel for each vector layer, and picks the widest that the processor has.
 #pragma once
 
-#include <lib2048/detail/batch/block.hpp>
+#include <lib2048/detail/batch/group.hpp>
+#include <lib2048/detail/batch/jobs.hpp>
 #include <lib2048/detail/simd/avx2.hpp>
 #include <lib2048/detail/simd/avx512.hpp>
 #include <lib2048/detail/simd/base.hpp>
@@ -11,7 +12,7 @@
 namespace lib2048::inline v1::detail {
 
 /// For tests and benchmarks: batches and simulations that start from now on use vectors of at most this many bytes.
-inline std::atomic<int> lockstepWidthCap{blockLanes};
+inline std::atomic<int> lockstepWidthCap{64};
 
 inline namespace LIB2048_ISA {
 
@@ -48,14 +49,14 @@ inline int lockstepWidth() {
     return base::width;
 }
 
-/// Plays a turn in every lane, with the actions in `arrays` or else at random. Returns the games that are over.
-template <int N, class... Arrays>
-LaneBits playTurn([[maybe_unused]] int width, const Flight<N>& flight, const Arrays&... arrays) {
+/// Does a job to at most a group of games. The spare lanes of their last vector take part too.
+template <class Shape, class Job>
+auto runLockstep([[maybe_unused]] int width, const Games<Shape>& games, const Job& job) {
 #ifdef LIB2048_SIMD_DISPATCH
-    if (width == avx512::width) return avx512::play(flight, arrays...);
-    if (width == avx2::width) return avx2::play(flight, arrays...);
+    if (width == avx512::width) return avx512::run(games, job);
+    if (width == avx2::width) return avx2::run(games, job);
 #endif
-    return base::play(flight, arrays...);
+    return base::run(games, job);
 }
 
 }

@@ -1,32 +1,116 @@
+// Writes games into a learner's buffers, one game after another. batch.hpp has checked the buffers' sizes.
 #pragma once
 
-#include <lib2048/detail/batch/block.hpp>
+#include <lib2048/detail/batch/dispatch.hpp>
 #include <lib2048/detail/kernel/transpose.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <iterator>
+#include <limits>
+#include <type_traits>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
+/// The start of a vector, array or span of numbers.
+template <class Buffer>
+auto* numbersIn(Buffer& buffer) {
+    using Number = std::remove_reference_t<decltype(*std::data(buffer))>;
+    static_assert(std::is_arithmetic_v<Number> && !std::is_const_v<Number>, "a buffer holds writable numbers");
+    return std::data(buffer);
+}
+
 /// Calls `use(game, exponents)` for each game in order, with its cells row by row.
-template <int N, class Use>
-void forEachGame(const Block<N>* blocks, std::size_t games, Use use) {
-    constexpr int cellCount = N * N;
-    for (std::size_t first = 0; first < games; first += 16) {
-        const Block<N>& block = blocks[first / blockLanes];
-        std::uint8_t exponents[16][toSize(cellCount + 15) / 16 * 16];
-        for (int cell = 0; cell < cellCount; cell += 16) {
+template <class Shape, class Use>
+void forEachGame(Games<Shape> games, Use use) {
+    // Sixteen cells of sixteen games are transposed at a time.
+    const std::size_t count = toSize(cellCount(games.shape));
+    for (std::size_t first = 0; first < games.count; first += 16) {
+        const std::uint8_t* const cells = games.cellsOf(first);
+        std::uint8_t exponents[16][toSize(Shape::maxRows * Shape::maxColumns + 15) / 16 * 16];
+        for (std::size_t cell = 0; cell < count; cell += 16) {
             base::Vector square[16];
             LIB2048_UNROLL
-            for (int k = 0; k < 16; ++k)
-                square[k] =
-                    cell + k < cellCount ? base::load(&block.cells[cell + k][first % blockLanes]) : base::splat(0);
+            for (std::size_t k = 0; k < 16; ++k)
+                square[k] = cell + k < count ? base::load(cells + (cell + k) * blockLanes) : base::splat(0);
             transpose(square);
             LIB2048_UNROLL
-            for (int k = 0; k < 16; ++k) store(&exponents[k][cell], square[k]);
+            for (std::size_t k = 0; k < 16; ++k) store(&exponents[k][cell], square[k]);
         }
-        for (std::size_t k = 0; k < 16 && first + k < games; ++k) use(first + k, exponents[k]);
+        const std::size_t filled = games.count - first < 16 ? games.count - first : 16;
+        for (std::size_t k = 0; k < filled; ++k) use(first + k, exponents[k]);
     }
+}
+
+/// Each game's cells start `stride` numbers after those of the game before.
+template <class Shape, class Number>
+void writeExponents(Games<Shape> games, Number* out, std::size_t stride) {
+    forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
+        const std::size_t count = toSize(cellCount(games.shape));
+        if constexpr (sizeof(Number) == 1 && !std::is_same_v<Number, bool>)
+            std::memcpy(out + game * stride, exponents, count);
+        else
+            for (std::size_t cell = 0; cell < count; ++cell)
+                out[game * stride + cell] = static_cast<Number>(exponents[cell]);
+    });
+}
+
+enum class Planes : std::uint8_t { first, last };
+
+template <Planes Order, class Shape, class Number>
+void writeOneHot(Games<Shape> games, Number* out, std::size_t planes) {
+    forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
+        const std::size_t count = toSize(cellCount(games.shape));
+        Number* const observation = out + game * planes * count;
+        std::memset(observation, 0, planes * count * sizeof(Number));
+        for (std::size_t cell = 0; cell < count; ++cell) {
+            const std::size_t plane = exponents[cell] < planes ? exponents[cell] : planes - 1;
+            observation[Order == Planes::first ? plane * count + cell : cell * planes + plane] = 1;
+        }
+    });
+}
+
+template <class Number>
+void writeLegalMask(const DirectionSet* legalMoves, std::size_t games, Number* out) {
+    Number masks[16][4];
+    for (unsigned bits = 0; bits < 16; ++bits)
+        for (unsigned direction = 0; direction < 4; ++direction)
+            masks[bits][direction] = static_cast<Number>(bits >> direction & 1);
+    for (std::size_t game = 0; game < games; ++game)
+        std::memcpy(out + game * 4, masks[legalMoves[game].bits()], sizeof masks[0]);
+}
+
+/// Floating-point numbers round. Whole ones must hold the points exactly.
+template <class Number>
+constexpr bool holdsPoints(std::uint64_t points) {
+    constexpr int digits = std::numeric_limits<Number>::digits;
+    return !std::is_integral_v<Number> || points <= lowBits(digits);
+}
+
+template <class Shape, class Exponent, class Points>
+Result<void> writeAfterstates(int width, Games<Shape> games, Exponent* exponentsOut, Points* pointsOut) {
+    const std::size_t count = toSize(cellCount(games.shape));
+    alignas(64) std::uint8_t cells[toSize(Shape::maxRows * Shape::maxColumns) * blockLanes];
+    alignas(64) std::uint64_t points[4][blockLanes];
+    for (std::size_t first = 0; first < games.count; first += blockLanes) {
+        Games<Shape> block = games.part(first, games.count - first < blockLanes ? games.count - first : blockLanes);
+        Games<Shape> slid = block;
+        slid.cells = cells;
+        for (std::size_t direction = 0; direction < 4; ++direction) {
+            runLockstep(width, block, Afterstates{static_cast<Direction>(direction), cells, points[direction]});
+            writeExponents(slid, exponentsOut + (first * 4 + direction) * count, 4 * count);
+        }
+        for (std::size_t lane = 0; lane < block.count; ++lane) {
+            if (!holdsPoints<Points>(points[0][lane] | points[1][lane] | points[2][lane] | points[3][lane]))
+                return Error{ErrorCode::invalidArgument, "a move of game ", first + lane,
+                             " scores more than the buffer's type of number holds"};
+            LIB2048_UNROLL
+            for (std::size_t direction = 0; direction < 4; ++direction)
+                pointsOut[(first + lane) * 4 + direction] = static_cast<Points>(points[direction][lane]);
+        }
+    }
+    return {};
 }
 
 }

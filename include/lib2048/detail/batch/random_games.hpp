@@ -1,18 +1,20 @@
+// One thread's part of a simulation of random games.
 #pragma once
 
-#include <lib2048/detail/batch/aligned_vector.hpp>
-#include <lib2048/detail/batch/crew.hpp>
+#include <lib2048/detail/batch/aligned_bytes.hpp>
 #include <lib2048/detail/batch/dispatch.hpp>
+#include <lib2048/detail/batch/worker_pool.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
-/// Built from 2s, a tile 2^k has scored (k - 1) 2^k. Each spawned 4 takes 4 off that, and the tiles' sum tells how many
-/// there were: it is 2 for each spawn and 2 more for each 4. So the score is 4 a spawn, plus (k - 3) 2^k a tile.
+/// Random games keep no score, since their tiles and their number of moves give it. Call (k - 3) 2^k the worth of a
+/// tile 2^k. A merge adds its points to the board's worth, and a spawn of either tile takes 4 off:
+/// 8 and 8 are worth 0 + 0, and their 16 is worth 16; a 2 is worth -2 * 2, and a 4 is worth -1 * 4.
 inline constexpr auto tileWorths = [] {
     std::array<std::uint64_t, Tile::maxExponent + 1> worths{};
     for (std::size_t exponent = 1; exponent < worths.size(); ++exponent)
@@ -20,77 +22,154 @@ inline constexpr auto tileWorths = [] {
     return worths;
 }();
 
-/// One thread's random games. When a game ends, the next takes over its lane.
-template <int N>
+/// A group of games plays in lockstep. When one ends, a game from a reserve takes over its lane. The reserve is one
+/// more block, which is opened all at once.
+///
+/// With `IsFromPosition`, every game starts from one position rather than from an opening.
+template <int N, bool IsFromPosition>
 class RandomGames {
 public:
-    RandomGames(const SimulationOptions& options, Crew::Hand& hand) : options_{options}, hand_{hand} {}
+    RandomGames(const SimulationOptions& options, WorkerPool::Worker& worker, const Position<N>& start = {})
+        : options_{options}, worker_{worker} {
+        if constexpr (IsFromPosition) {
+            for (std::size_t game = 0; game < blockLanes; ++game) reserve().setPosition(game, start);
+            startWorth_ = summarise(reserve().cellsOf(0)).worth;
+        } else {
+            const int openingTiles = options.rules.openingTiles() < N * N ? options.rules.openingTiles() : N * N;
+            startWorth_ = tileWorths[1] * toSize(openingTiles);
+        }
+    }
 
     void run() {
-        for (std::size_t lane = 0; lane < laneCount && lane < hand_.fairShare(); ++lane) begin(lane);
-        const int width = lockstepWidth();
-        Flight<N> flight{blocks_.data(), blocksInFlight, legalMoves_, Access::fourThreshold(options_.rules)};
-        while (!hand_.isCancelled()) {
-            while (flight.blockCount > 0 && active_[flight.blockCount - 1] == 0) --flight.blockCount;
-            if (flight.blockCount == 0) return;
-            LaneBits over = playTurn(width, flight);
+        for (std::size_t lane = 0; lane < groupLanes && lane < worker_.fairShare(); ++lane) beginGame(lane);
+        std::size_t blocks = groupBlocks;
+        while (!worker_.isCancelled()) {
+            while (blocks > 0 && playing_.blocks[blocks - 1] == 0) --blocks;
+            if (blocks == 0) return;
+            LaneSet over = runLockstep(width_, lanes().part(0, blocks * blockLanes), RandomTurn<limit>{options_.rules});
             ++turn_;
-            for (std::size_t block = 0; block < blocksInFlight; ++block) over[block] &= active_[block];
-            forEachLane(over, [&](std::size_t lane) { end(lane, Ending::over); });
-            if (turn_ - earliestStart_ >= options_.maxMoves) endCappedGames();
-            if (turn_ % 256 == 0) hand_.handIn();
+            for (std::size_t block = 0; block < groupBlocks; ++block) over.blocks[block] &= playing_.blocks[block];
+            over.forEach([&](std::size_t lane) { replaceGame(lane, Ending::over); });
+            if (turn_ - earliestStart_ >= options_.maxMoves) replaceCappedGames();
+            publishNowAndThen();
         }
     }
 
 private:
-    static constexpr std::size_t laneCount = blocksInFlight * blockLanes;
+    using Shape = FixedShape<N, N>;
 
-    void begin(std::size_t lane) {
-        active_[lane / blockLanes] &= ~twoToThe(laneInBlock(lane));
-        while (!hand_.isCancelled()) {
-            const auto seed = hand_.nextSeed();
-            if (!seed) return;
-            const Board<N> board{*seed, options_.rules};
-            legalMoves_[lane] = board.legalMoves();
-            if (legalMoves_[lane].empty() || options_.maxMoves == 0) {
-                hand_.addGame(0, 0, board.position().maxTile(), board.isOver() ? Ending::over : Ending::capped);
+    static constexpr std::size_t cellsPerGame = toSize(N * N);
+    static constexpr std::size_t allLanes = groupLanes + blockLanes;
+
+    /// From an opening, each cell adds at most one doubling to the 4 that a spawn can bring.
+    static constexpr int limit =
+        !IsFromPosition && N * N + 1 < ByteStorage::maxExponent ? base::unlimited : ByteStorage::maxExponent;
+
+    struct Summary {
+        std::uint64_t worth;
+        Tile largest;
+    };
+
+    static Summary summarise(const std::uint8_t* cells) {
+        std::uint64_t worth = 0;
+        std::uint8_t largest = 0;
+        LIB2048_UNROLL
+        for (std::size_t cell = 0; cell < cellsPerGame; ++cell) {
+            const std::uint8_t exponent = cells[cell * blockLanes];
+            worth += tileWorths[exponent];
+            largest = exponent > largest ? exponent : largest;
+        }
+        return {worth, Tile::fromExponent(largest)};
+    }
+
+    Games<Shape> lanes() { return {{}, allLanes, static_cast<std::uint8_t*>(cells_.data()), generators_, legalMoves_}; }
+    Games<Shape> reserve() { return lanes().part(groupLanes, blockLanes); }
+
+    void record(const std::uint8_t* cells, std::uint64_t moves, Ending ending) {
+        const Summary summary = summarise(cells);
+        worker_.addGame(summary.worth - startWorth_ + 4 * moves, moves, summary.largest, ending);
+    }
+
+    void replaceGame(std::size_t lane, Ending ending) {
+        record(lanes().cellsOf(lane), turn_ - starts_[lane], ending);
+        beginGame(lane);
+    }
+
+    /// Leaves the lane idle if no game is left.
+    void beginGame(std::size_t lane) {
+        const Games<Shape> from = reserve();
+        const Games<Shape> to = lanes();
+        while (reserveCount_ > 0 || refillReserve()) {
+            const std::size_t game = --reserveCount_;
+            const std::uint8_t* const cells = from.cellsOf(game);
+            const DirectionSet legal = from.legalMoves[game];
+            if (legal.empty() || options_.maxMoves == 0) {
+                record(cells, 0, legal.empty() ? Ending::over : Ending::capped);
                 continue;
             }
-            blocks_[lane / blockLanes].put(laneInBlock(lane), board);
+            std::uint8_t* const laneCells = to.cellsOf(lane);
+            LIB2048_UNROLL
+            for (std::size_t cell = 0; cell < cellsPerGame; ++cell)
+                laneCells[cell * blockLanes] = cells[cell * blockLanes];
+            to.setGeneratorState(lane, from.generatorState(game));
+            to.legalMoves[lane] = legal;
             starts_[lane] = turn_;
-            active_[lane / blockLanes] |= twoToThe(laneInBlock(lane));
+            playing_.insert(lane);
             return;
         }
+        playing_.erase(lane);
     }
 
-    void end(std::size_t lane, Ending ending) {
-        const Block<N>& block = blocks_[lane / blockLanes];
-        const std::uint64_t moves = turn_ - starts_[lane];
-        std::uint64_t score = 4 * (moves + toSize((std::min)(options_.rules.openingTiles(), N * N)));
-        LIB2048_UNROLL
-        for (const auto& cell : block.cells) score += tileWorths[cell[laneInBlock(lane)]];
-        hand_.addGame(score, moves, block.maxTile(laneInBlock(lane)), ending);
-        begin(lane);
+    /// False if no game is left.
+    bool refillReserve() {
+        const Games<Shape> games = reserve();
+        const std::uint64_t wanted = worker_.fairShare() < blockLanes ? worker_.fairShare() : blockLanes;
+        std::size_t count = 0;
+        for (; count < wanted && !worker_.isCancelled(); ++count) {
+            const auto seed = worker_.nextSeed();
+            if (!seed) break;
+            games.setGeneratorState(count, DefaultRng{*seed}.state());
+        }
+        reserveCount_ = count;
+        if (count == 0) return false;
+        if constexpr (!IsFromPosition) {
+            std::uint8_t selected[blockLanes];
+            std::memset(selected, 1, blockLanes);
+            runLockstep(width_, games.part(0, count), Opening{options_.rules, selected});
+        }
+        publishNowAndThen(); // Where games are over from their start, no turn is ever played.
+        return true;
     }
 
-    void endCappedGames() {
+    void replaceCappedGames() {
         earliestStart_ = turn_;
-        forEachLane(LaneBits{active_}, [&](std::size_t lane) {
+        LaneSet{playing_}.forEach([&](std::size_t lane) {
             if (turn_ - starts_[lane] >= options_.maxMoves)
-                end(lane, Ending::capped);
-            else
-                earliestStart_ = (std::min)(earliestStart_, starts_[lane]);
+                replaceGame(lane, Ending::capped);
+            else if (starts_[lane] < earliestStart_)
+                earliestStart_ = starts_[lane];
         });
     }
 
-    alignas(64) DirectionSet legalMoves_[laneCount]{};
-    AlignedVector<Block<N>> blocks_ = AlignedVector<Block<N>>(blocksInFlight);
-    std::uint64_t starts_[laneCount]{}; ///< The turn at which each lane's game began.
-    std::uint64_t earliestStart_ = 0;   ///< No game that is running began before this.
+    void publishNowAndThen() {
+        if (++chancesToPublish_ % 256 == 0) worker_.publish();
+    }
+
+    alignas(64) GeneratorBlock generators_[groupBlocks + 1]{};
+    DirectionSet legalMoves_[allLanes]{};
+    AlignedBytes cells_{allLanes * cellsPerGame};
+    LaneSet playing_{};
+    std::size_t reserveCount_ = 0;
+
     std::uint64_t turn_ = 0;
-    LaneBits active_{};
+    std::uint64_t starts_[groupLanes]{}; ///< The turn at which each lane's game began.
+    std::uint64_t earliestStart_ = 0;    ///< No game that is playing began before this.
+    std::uint64_t startWorth_ = 0;
+    unsigned chancesToPublish_ = 0;
+
     const SimulationOptions& options_;
-    Crew::Hand& hand_;
+    WorkerPool::Worker& worker_;
+    int width_ = lockstepWidth();
 };
 
 }

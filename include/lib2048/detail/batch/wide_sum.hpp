@@ -15,6 +15,7 @@ public:
     LIB2048_PER_ISA constexpr void add(std::uint64_t value) { addAt(0, value); }
 
     LIB2048_PER_ISA constexpr void addSquare(std::uint64_t value) {
+        // (high 2^32 + low)^2 = high^2 2^64 + low high 2^33 + low^2, and the middle term straddles two limbs.
         const std::uint64_t low = value & 0xffffffff;
         const std::uint64_t high = value >> 32;
         addAt(0, low * low);

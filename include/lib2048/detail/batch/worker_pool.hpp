@@ -17,17 +17,17 @@
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
-class Crew {
+class WorkerPool {
 public:
-    /// One thread's link to the crew.
-    class Hand {
+    /// One thread's view of the pool.
+    class Worker {
     public:
-        explicit Hand(Crew& crew) : crew_{crew} {}
+        explicit Worker(WorkerPool& pool) : pool_{pool} {}
 
         /// The seed of a game that no one has played, while any are left.
         std::optional<std::uint64_t> nextSeed() {
-            if (next_ == end_ && !claim()) return std::nullopt;
-            return gameSeed(crew_.options_.seed, crew_.options_.firstGame + next_++);
+            if (next_ == end_ && !claimGames()) return std::nullopt;
+            return gameSeed(pool_.options_.seed, pool_.options_.firstGame + next_++);
         }
 
         void addGame(std::uint64_t score, std::uint64_t moves, Tile largest, Ending ending) {
@@ -35,60 +35,60 @@ public:
         }
 
         /// Makes the games that have ended visible to progress reports.
-        void handIn() {
-            const std::lock_guard lock{crew_.mutex_};
-            crew_.total_ += ended_;
+        void publish() {
+            const std::lock_guard lock{pool_.mutex_};
+            pool_.total_ += ended_;
             ended_ = {};
         }
 
-        bool isCancelled() const { return crew_.isCancelled_.load(std::memory_order_relaxed); }
+        bool isCancelled() const { return pool_.isCancelled_.load(std::memory_order_relaxed); }
 
         /// How many games a thread may play at once and leave work for the others.
-        std::uint64_t fairShare() const { return crew_.options_.games / crew_.threadCount_ + 1; }
+        std::uint64_t fairShare() const { return saturatingAdd(pool_.options_.games / pool_.threadCount_, 1); }
 
     private:
-        bool claim() {
-            const std::uint64_t games = crew_.options_.games;
-            next_ = crew_.claimed_.load(std::memory_order_relaxed);
+        bool claimGames() {
+            const std::uint64_t games = pool_.options_.games;
+            next_ = pool_.claimed_.load(std::memory_order_relaxed);
             do {
                 // Large portions keep the threads off this counter; small ones at the end let them finish together.
                 const std::uint64_t portion =
-                    std::clamp<std::uint64_t>((games - next_) / crew_.threadCount_ / 256, 1, 1024);
+                    std::clamp<std::uint64_t>((games - next_) / pool_.threadCount_ / 256, 1, 1024);
                 end_ = next_ == games ? games : next_ + portion;
-            } while (!crew_.claimed_.compare_exchange_weak(next_, end_, std::memory_order_relaxed));
+            } while (!pool_.claimed_.compare_exchange_weak(next_, end_, std::memory_order_relaxed));
             return next_ != end_;
         }
 
-        Crew& crew_;
+        WorkerPool& pool_;
         std::uint64_t next_ = 0;
         std::uint64_t end_ = 0;
         Statistics ended_;
     };
 
-    using Work = std::function<void(Hand&)>;
+    using Work = std::function<void(Worker&)>;
 
     /// Calls `work` on each thread. What it or a callback throws comes out here, after all threads have stopped.
     static Statistics run(const SimulationOptions& options, const Work& work) {
-        Crew crew{options};
-        if (crew.threadCount_ == 1 && !options.onProgress && !options.shouldStop) {
-            crew.serve(work);
+        WorkerPool pool{options};
+        if (pool.threadCount_ == 1 && !options.onProgress && !options.shouldStop) {
+            pool.runWorker(work);
         } else {
-            for (std::uint64_t started = 0; started < crew.threadCount_; ++started)
-                crew.threads_.emplace_back([&] { crew.serve(work); });
-            crew.supervise();
+            for (std::uint64_t started = 0; started < pool.threadCount_; ++started)
+                pool.threads_.emplace_back([&] { pool.runWorker(work); });
+            pool.supervise();
         }
-        if (crew.failure_) std::rethrow_exception(crew.failure_);
-        if (options.onProgress) options.onProgress(crew.total_);
-        return crew.total_;
+        if (pool.failure_) std::rethrow_exception(pool.failure_);
+        if (options.onProgress) options.onProgress(pool.total_);
+        return pool.total_;
     }
 
-    ~Crew() {
+    ~WorkerPool() {
         isCancelled_ = true;
         for (std::thread& thread : threads_) thread.join();
     }
 
 private:
-    explicit Crew(const SimulationOptions& options) : options_{options}, threadCount_{threadsFor(options)} {}
+    explicit WorkerPool(const SimulationOptions& options) : options_{options}, threadCount_{threadsFor(options)} {}
 
     static std::uint64_t threadsFor(const SimulationOptions& options) {
         const unsigned wanted =
@@ -96,20 +96,20 @@ private:
         return std::clamp<std::uint64_t>((std::min<std::uint64_t>)(wanted, options.games), 1, 1024);
     }
 
-    void serve(const Work& work) {
-        Hand hand{*this};
+    void runWorker(const Work& work) {
+        Worker worker{*this};
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
         try {
-            work(hand);
+            work(worker);
         } catch (...) {
             const std::lock_guard lock{mutex_};
             failure_ = std::current_exception();
             isCancelled_ = true;
         }
 #else
-        work(hand);
+        work(worker);
 #endif
-        hand.handIn();
+        worker.publish();
         const std::lock_guard lock{mutex_};
         ++doneCount_;
         done_.notify_one();

@@ -1,0 +1,107 @@
+#include "batch/each_width.hpp"
+#include "support/reference.hpp"
+
+#include <lib2048/batch.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace test::observe_test {
+using namespace lib2048;
+
+constexpr std::size_t planes = 12;
+
+/// Each kind of observation, written by appending games in order.
+struct Observations {
+    std::vector<std::uint8_t> exponents;
+    std::vector<float> planesFirst;
+    std::vector<float> planesLast;
+    std::vector<std::uint8_t> legalMask;
+    std::vector<int> afterstates;
+    std::vector<std::uint64_t> points;
+
+    void append(const Grid& grid) {
+        const auto cells = std::span{grid.exponents}.first(static_cast<std::size_t>(grid.size()));
+        const auto isHot = [](std::size_t exponent, std::size_t plane) {
+            return std::min(exponent, planes - 1) == plane ? 1.0F : 0.0F;
+        };
+        exponents.insert(exponents.end(), cells.begin(), cells.end());
+        for (std::size_t plane = 0; plane < planes; ++plane)
+            for (const std::uint8_t exponent : cells) planesFirst.push_back(isHot(exponent, plane));
+        for (const std::uint8_t exponent : cells)
+            for (std::size_t plane = 0; plane < planes; ++plane) planesLast.push_back(isHot(exponent, plane));
+        for (int way = 0; way < 4; ++way) {
+            const reference::Slide slid = reference::slide(grid, way, 48);
+            legalMask.push_back(slid.moved ? 1 : 0);
+            for (int cell = 0; cell < grid.size(); ++cell) afterstates.push_back(slid.grid.at(cell));
+            points.push_back(slid.points);
+        }
+    }
+};
+
+template <class Number>
+std::vector<Number> dirtyLike(const std::vector<Number>& numbers) {
+    return std::vector<Number>(numbers.size(), 99);
+}
+
+void checkObservations(int rows, int columns, std::size_t games) {
+    INFO(rows << "x" << columns);
+    reference::Generator random{7};
+    DynamicBatch batch = DynamicBatch::create(rows, columns, games, 1).value();
+    Observations expected;
+    for (std::size_t i = 0; i < games; ++i) {
+        const Grid grid = reference::randomGrid(rows, columns, i % 2 == 0 ? 15 : 48, random);
+        batch.setPosition(i, positionOf<DynamicPosition<>>(grid));
+        expected.append(grid);
+    }
+    Observations got{dirtyLike(expected.exponents), dirtyLike(expected.planesFirst), dirtyLike(expected.planesLast),
+                     dirtyLike(expected.legalMask), dirtyLike(expected.afterstates), dirtyLike(expected.points)};
+    CHECK((batch.writeExponents(std::span{got.exponents}) && got.exponents == expected.exponents));
+    CHECK((batch.writeOneHot(got.planesFirst, planes) && got.planesFirst == expected.planesFirst));
+    CHECK((batch.writeOneHotPlanesLast(got.planesLast, planes) && got.planesLast == expected.planesLast));
+    CHECK((batch.writeLegalMask(got.legalMask) && got.legalMask == expected.legalMask));
+    CHECK((batch.writeAfterstates(got.afterstates, got.points) && got.afterstates == expected.afterstates));
+    CHECK((got.points == expected.points));
+}
+
+TEST_CASE("observations, masks and afterstates are those of the games, in order") {
+    forEachWidth([] {
+        checkObservations(4, 4, 147);
+        checkObservations(2, 2, 64);
+        checkObservations(3, 7, 83);
+        checkObservations(16, 16, 5);
+        checkObservations(5, 5, 0);
+    });
+}
+
+TEST_CASE("a buffer of the wrong size is refused and left alone") {
+    const DynamicBatch batch = DynamicBatch::create(4, 4, 3, 1).value();
+    std::vector<float> buffer(49, 7);
+    CHECK(batch.writeExponents(buffer).error().message() == "the buffer holds 49 numbers, but needs exactly 48");
+    CHECK(contains(batch.writeOneHot(buffer, 16).error().message(), "exactly 768"));
+    CHECK(contains(batch.writeOneHotPlanesLast(buffer, 16).error().message(), "exactly 768"));
+    CHECK(contains(batch.writeOneHot(buffer, -1).error().message(), "planes, not -1"));
+    CHECK(contains(batch.writeOneHotPlanesLast(buffer, 50).error().message(), "planes, not 50"));
+    CHECK(contains(batch.writeLegalMask(buffer).error().message(), "exactly 12"));
+    CHECK(buffer == std::vector<float>(49, 7));
+
+    std::vector<int> exponents(191, 7);
+    std::vector<std::uint64_t> points(12, 7);
+    CHECK(contains(batch.writeAfterstates(exponents, points).error().message(), "of exponents holds 191"));
+    exponents.push_back(7);
+    points.push_back(7);
+    CHECK(contains(batch.writeAfterstates(exponents, points).error().message(), "of points holds 13"));
+    CHECK((exponents == std::vector<int>(192, 7) && points == std::vector<std::uint64_t>(13, 7)));
+}
+
+TEST_CASE("points that their buffer cannot hold are an error, not a wrong number") {
+    DynamicBatch batch = DynamicBatch::create(2, 2, 2, 1).value();
+    std::vector<int> exponents(32);
+    std::vector<std::int32_t> points(8);
+    batch.setPosition(1, positionOf<DynamicPosition<>>({2, 2, {29, 29}}));
+    CHECK((batch.writeAfterstates(exponents, points) && points[5] == 1 << 30));
+    batch.setPosition(1, positionOf<DynamicPosition<>>({2, 2, {30, 30}}));
+    CHECK(contains(batch.writeAfterstates(exponents, points).error().message(), "game 1 scores more"));
+}
+
+}
