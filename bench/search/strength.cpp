@@ -1,8 +1,8 @@
 // Plays whole games with the default evaluator, and reports how well and how fast.
 #include "../../examples/common/command_line.hpp"
 
-#include <lib2048/board.hpp>
 #include <lib2048/search.hpp>
+#include <lib2048/variant.hpp>
 
 #include <algorithm>
 #include <array>
@@ -23,6 +23,8 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr const char* usage = R"(usage: search_strength [OPTION NUMBER]...
   --rows, --columns  the size of the board (4)
+  --fibonacci        play with Fibonacci tiles: 1 for yes
+  --walls            how many cells are walls, row by row from the top left
   --depth            moves to look ahead
   --ms               milliseconds a move; with no limit, the depth is 3
   --cpu-ms           the same in processor time, which other programs cannot eat into
@@ -35,6 +37,8 @@ constexpr const char* usage = R"(usage: search_strength [OPTION NUMBER]...
 struct Options {
     int rows = 4;
     int columns = 4;
+    int fibonacci = 0;
+    int walls = 0;
     int depth = 0;
     int ms = 0;
     int cpuMs = 0;
@@ -46,9 +50,10 @@ struct Options {
 
 int* find(Options& options, std::string_view name) {
     const std::pair<std::string_view, int*> known[] = {
-        {"--rows", &options.rows},   {"--columns", &options.columns}, {"--depth", &options.depth},
-        {"--ms", &options.ms},       {"--games", &options.games},     {"--seed", &options.seed},
-        {"--until", &options.until}, {"--moves", &options.moves},     {"--cpu-ms", &options.cpuMs}};
+        {"--rows", &options.rows},   {"--columns", &options.columns},    {"--depth", &options.depth},
+        {"--ms", &options.ms},       {"--games", &options.games},        {"--seed", &options.seed},
+        {"--until", &options.until}, {"--moves", &options.moves},        {"--cpu-ms", &options.cpuMs},
+        {"--walls", &options.walls}, {"--fibonacci", &options.fibonacci}};
     for (const auto& option : known)
         if (option.first == name) return option.second;
     return nullptr;
@@ -62,14 +67,22 @@ Result<Options> parse(const std::vector<std::string>& words) {
         *value = parseInteger<int>(text.value_or("")).value_or(0);
         if (*value < 1) return refusal(name, " takes a whole number from 1");
     }
-    if (const auto size = DynamicShape::create(options.rows, options.columns); !size) return size.error();
     return options;
 }
 
+Result<GameVariant> variantFor(const Options& options) {
+    VariantOptions variant{.rows = options.rows, .columns = options.columns};
+    if (options.fibonacci != 0) variant.tiles = TileSeries::fibonacci();
+    for (int wall = 0; wall < std::min(options.walls, maxSide * maxSide); ++wall)
+        variant.walls.push_back({wall / options.columns, wall % options.columns});
+    return GameVariant::create(variant);
+}
+
 struct Tally {
-    std::vector<double> scores;
+    GameVariant variant;
+    std::vector<double> scores{};
     std::array<int, Tile::maxExponent + 1> gamesByLargestTile{};
-    std::vector<float> thinkingMs;
+    std::vector<float> thinkingMs{};
 };
 
 double processorMs() { return 1000 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -82,11 +95,13 @@ SearchLimits limitsFromNow(const Options& options) {
     return limits;
 }
 
-void playGame(const Options& options, int game, Tally& tally) {
-    Expectimax<DynamicPosition<>> ai;
-    DynamicBoard<> board = *DynamicBoard<>::create(options.rows, options.columns, gameSeed(options.seed, game));
+template <class Board>
+void playGame(const Options& options, Board board, Tally& tally) {
+    Expectimax<typename Board::PositionType> ai;
     for (int moves = 0; !board.isOver() && (options.moves == 0 || moves < options.moves); ++moves) {
-        if (options.until > 0 && board.position().maxTile().value() >= static_cast<unsigned>(options.until)) break;
+        if (options.until > 0 &&
+            tally.variant.valueOf(board.position().maxTile()) >= static_cast<unsigned>(options.until))
+            break;
         const Clock::time_point start = Clock::now();
         const Direction direction = *ai.bestMove(board.position(), limitsFromNow(options));
         tally.thinkingMs.push_back(static_cast<float>(Milliseconds{Clock::now() - start}.count()));
@@ -109,7 +124,8 @@ void reportScores(const Tally& tally) {
     int reached = 0;
     for (int exponent = Tile::maxExponent; reached < games; --exponent) {
         reached += tally.gamesByLargestTile[static_cast<std::size_t>(exponent)];
-        if (reached > 0) std::printf("%.0f in %.1f%%\n", std::ldexp(1, exponent), 100 * reached / games);
+        const auto value = static_cast<double>(tally.variant.valueOf(Tile::fromExponent(exponent)));
+        if (reached > 0) std::printf("%.0f in %.1f%%\n", value, 100 * reached / games);
     }
 }
 
@@ -126,13 +142,20 @@ void reportTimes(std::vector<float>& thinkingMs, double totalProcessorMs) {
 
 int main(int argc, char** argv) {
     const Result<Options> options = parse({argv + 1, argv + argc});
-    if (!options) {
-        std::cerr << options.error().message() << '\n' << usage;
+    const Result<GameVariant> variant = options ? variantFor(*options) : options.error();
+    if (!variant) {
+        std::cerr << variant.error().message() << '\n' << usage;
         return 2;
     }
-    Tally tally;
+    Tally tally{*variant};
     const double start = processorMs();
-    for (int game = 0; game < options->games; ++game) playGame(*options, game, tally);
+    for (int game = 0; game < options->games; ++game) {
+        const std::uint64_t seed = gameSeed(options->seed, game);
+        if (variant->isClassic())
+            playGame(*options, *DynamicBoard<>::create(options->rows, options->columns, seed), tally);
+        else
+            playGame(*options, VariantBoard<>{*variant, seed}, tally);
+    }
     const double spent = processorMs() - start;
     reportScores(tally);
     reportTimes(tally.thinkingMs, spent);

@@ -3,6 +3,7 @@
 #include "model.hpp"
 
 #include <lib2048/board.hpp>
+#include <lib2048/variant.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -25,6 +26,8 @@ struct Recipe {
 
 constexpr Recipe wide{.name = "wide", .horizon = 600, .rounds = 3000, .livesPerGame = 25, .longestRewind = 200};
 constexpr Recipe narrow{.name = "narrow", .horizon = 200, .rounds = 400, .livesPerGame = 25, .longestRewind = 200};
+constexpr Recipe fibonacci{
+    .name = "fibonacci", .horizon = 600, .rounds = 1500, .livesPerGame = 25, .longestRewind = 200};
 constexpr Recipe nine{.name = "nine", .horizon = 16, .rounds = 800, .livesPerGame = 25, .longestRewind = 200};
 
 constexpr std::size_t movesPerRound = 10'000;
@@ -32,12 +35,12 @@ constexpr double firstRate = 6;
 constexpr double lambda = 0.7;
 constexpr int seed = 0; // Strength is measured on other seeds.
 
-/// Plays on one size of board, with no look-ahead. A lost game is taken back some moves and played on: without that,
+/// Plays on one kind of board, with no look-ahead. A lost game is taken back some moves and played on: without that,
 /// it would seldom meet the large tiles among which a search spends most of its game.
-template <int Rows, int Columns>
+template <class Board>
 class Learner {
 public:
-    explicit Learner(const Recipe& recipe) : recipe_{recipe} {}
+    Learner(const Recipe& recipe, const Board& kind) : recipe_{recipe}, kind_{kind} {}
 
     void playRound(Model& model, double rate) {
         for (std::size_t moves = 0; moves < movesPerRound;) {
@@ -50,13 +53,14 @@ public:
     }
 
 private:
-    using Tiles = RectPosition<Rows, Columns>;
+    using Tiles = typename Board::PositionType;
 
     static Direction greedyMove(const Model& model, const Tiles& tiles) {
         Direction best{};
         double bestEstimate = -1;
         for (const Direction direction : tiles.legalMoves()) {
-            const double estimate = model.estimate(tiles.slide(direction).position());
+            const auto slide = tiles.slide(direction);
+            const double estimate = model.estimate(detail::ranksOf(slide.position()));
             if (estimate <= bestEstimate) continue;
             best = direction;
             bestEstimate = estimate;
@@ -65,7 +69,8 @@ private:
     }
 
     void playOut(const Model& model) {
-        RectBoard<Rows, Columns> board{gameSeed(seed, ++lives_)};
+        Board board = kind_;
+        board.restart(gameSeed(seed, ++lives_));
         if (!history_.empty()) {
             board = {history_.back(), board.generator()};
             board.spawn();
@@ -81,31 +86,34 @@ private:
         const double discount = 1 - 1.0 / recipe_.horizon;
         double target = 0;
         for (std::size_t move = history_.size(); move-- > start;) {
-            const double estimate = model.learn(history_[move], target, rate);
+            const double estimate = model.learn(detail::ranksOf(history_[move]), target, rate);
             target = 1 - discount + discount * (lambda * target + (1 - lambda) * estimate);
         }
     }
 
     void rewind() {
         const std::size_t moves = 1 + random_() % recipe_.longestRewind;
-        history_.resize(lives_ % recipe_.livesPerGame == 0 || moves > history_.size() ? 0 : history_.size() - moves);
+        const bool startsAnew = lives_ % recipe_.livesPerGame == 0 || moves > history_.size();
+        history_.erase(startsAnew ? history_.begin() : history_.end() - static_cast<std::ptrdiff_t>(moves),
+                       history_.end());
     }
 
     Recipe recipe_;
+    Board kind_;
     std::vector<Tiles> history_; // The position after each move, before its spawn.
     DefaultRng random_{seed};
     int lives_ = 0;
 };
 
 /// The learners take turns on one model, at a rate that falls to nothing.
-template <class... Learners>
-Model train(const Recipe& recipe) {
+template <class... Boards>
+Model train(const Recipe& recipe, const Boards&... kinds) {
     Model model;
-    const auto play = [&](Learners... learners) {
+    const auto play = [&](Learner<Boards>... learners) {
         for (int left = recipe.rounds; left > 0; --left)
             (learners.playRound(model, firstRate * left / recipe.rounds), ...);
     };
-    play(Learners{recipe}...);
+    play(Learner<Boards>{recipe, kinds}...);
     return model;
 }
 
@@ -145,7 +153,7 @@ inline constexpr std::int16_t %sWeights[] = {
     printTable(model, detail::innerRuns, "A run in an inner line.");
     printTable(model, detail::cornerSquares,
                "A square in a corner. Down: the steps in its two rows. Across: those in its two columns.");
-    printTable(model, detail::edgeSquares, "A square at a wall.");
+    printTable(model, detail::edgeSquares, "A square at an edge.");
     printTable(model, detail::innerSquares, "Any other square.");
     std::puts("};\n// clang-format on\n\n}");
 }
@@ -155,13 +163,16 @@ inline constexpr std::int16_t %sWeights[] = {
 int main(int argc, char** argv) {
     const std::string_view set = argc == 2 ? argv[1] : "";
     if (set == wide.name) {
-        printHeader(wide, train<Learner<4, 4>>(wide));
+        printHeader(wide, train(wide, Board<4>{}));
     } else if (set == narrow.name) {
-        printHeader(narrow, train<Learner<2, 4>, Learner<2, 6>, Learner<3, 4>, Learner<3, 5>>(narrow));
+        printHeader(narrow, train(narrow, RectBoard<2, 4>{}, RectBoard<2, 6>{}, RectBoard<3, 4>{}, RectBoard<3, 5>{}));
     } else if (set == nine.name) {
-        printHeader(nine, train<Learner<3, 3>>(nine));
+        printHeader(nine, train(nine, Board<3>{}));
+    } else if (set == fibonacci.name) {
+        const GameVariant variant = GameVariant::create({.tiles = TileSeries::fibonacci()}).value();
+        printHeader(fibonacci, train(fibonacci, VariantBoard<>{variant, seed}));
     } else {
-        std::fputs("usage: search_tune wide|narrow|nine > HEADER\n", stderr);
+        std::fputs("usage: search_tune wide|narrow|nine|fibonacci > HEADER\n", stderr);
         return 2;
     }
 }

@@ -10,8 +10,12 @@
 namespace lib2048::inline v1 {
 
 /// A function of a position after a move and before the spawn, that estimates what the rest of the game is worth.
-/// A lost game is worth 0, so estimates should not be negative. A search adds the points of the moves on the way,
-/// or what the evaluator's `reward(points)` makes of them, if it has that member.
+/// A lost game is worth 0, so estimates should not be negative. It may also have any of these members:
+///
+/// - `reward(points) const`: what a move on the way is worth, if not its points.
+/// - `static constexpr bool acceptsPacked = true`: it gives `Position<3, PackedStorage>` and `Position<4,
+///   PackedStorage>` the values of the same tiles in any other type, so a search may use those, which are faster.
+/// - `static constexpr bool ranksMoves = true`: its estimates are good enough for a search to leave out weak moves.
 template <class T, class Position>
 concept Evaluator = requires(const T& evaluate, const Position& position) {
     { evaluate(position) } -> std::convertible_to<double>;
@@ -23,12 +27,20 @@ struct PointsEvaluator {
     constexpr double operator()(const BasicPosition<Shape, Storage>&) const {
         return 0;
     }
+    constexpr double operator()(const VariantPosition&) const { return 0; }
 };
 
 /// Plays to survive, on any board. Its values rank the moves of one position, and may change between releases.
 struct DefaultEvaluator {
+    static constexpr bool acceptsPacked = true;
+    static constexpr bool ranksMoves = true;
+
     template <class Shape, class Storage>
     double operator()(const BasicPosition<Shape, Storage>& position) const {
+        return detail::expectedMoves(position);
+    }
+    template <detail::OfVariant Position>
+    double operator()(const Position& position) const {
         return detail::expectedMoves(position);
     }
 

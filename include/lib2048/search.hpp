@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace lib2048::inline v1 {
@@ -24,20 +25,36 @@ struct SearchOptions {
 };
 
 /// Finds the move whose outcome, averaged over the spawns, is best. One thread at a time may use an object.
+/// `Evaluate` may be a reference, to an evaluator that outlives the search.
 template <class Position, class Evaluate = DefaultEvaluator>
 class Expectimax {
     static_assert(Evaluator<Evaluate, Position>, "an evaluator is a const function from a position to a number");
 
+    static constexpr bool isVariant = detail::OfVariant<Position>;
+    static constexpr bool refersToEvaluator = std::is_lvalue_reference_v<Evaluate>;
+
 public:
-    /// For the classic rules.
-    Expectimax() : Expectimax{Rules{}} {}
+    /// For the classic rules, or for any variant.
+    Expectimax() : Expectimax{Rules{}, SearchOptions{}, detail::defaultEvaluator<Evaluate>(), Allocate{}} {}
 
     /// Allocates the table. A search allocates nothing.
-    explicit Expectimax(const Rules& rules, const SearchOptions& options = {}, Evaluate evaluate = Evaluate{})
-        : evaluate_(std::move(evaluate)), table_{options.tableBytes}, rules_{rules}, prune_{options.prune} {
-        if constexpr (mayBePacked<4>) detail::fillPackedTables<4>();
-        if constexpr (mayBePacked<3>) detail::fillPackedTables<3>();
-    }
+    explicit Expectimax(const Rules& rules, const SearchOptions& options = {},
+                        Evaluate evaluate = detail::defaultEvaluator<Evaluate>())
+        requires(!isVariant)
+        : Expectimax{rules, options, std::forward<Evaluate>(evaluate), Allocate{}} {}
+
+    /// A `VariantPosition` brings its own rules.
+    explicit Expectimax(const SearchOptions& options, Evaluate evaluate = detail::defaultEvaluator<Evaluate>())
+        requires isVariant
+        : Expectimax{Rules{}, options, std::forward<Evaluate>(evaluate), Allocate{}} {}
+
+    /// A reference to a temporary would dangle.
+    Expectimax(const Rules&, const SearchOptions&, std::remove_reference_t<Evaluate>&&)
+        requires refersToEvaluator
+    = delete;
+    Expectimax(const SearchOptions&, std::remove_reference_t<Evaluate>&&)
+        requires isVariant&& refersToEvaluator
+    = delete;
 
     /// The move that `analyse` would give, but at once if there is no choice. None if the game is over.
     [[nodiscard]] std::optional<Direction> bestMove(const Position& position, const SearchLimits& limits = {}) {
@@ -48,32 +65,59 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
+        const detail::SearchRules rules = rulesFor(position);
         if constexpr (mayBePacked<4>)
-            if (const auto packed = detail::packedForSearch<4>(position)) return deepen(*packed, limits);
+            if (const auto packed = detail::packedForSearch<4>(position, rules.spawns))
+                return deepen(*packed, rules, limits);
         if constexpr (mayBePacked<3>)
-            if (const auto packed = detail::packedForSearch<3>(position)) return deepen(*packed, limits);
-        return deepen(position, limits);
+            if (const auto packed = detail::packedForSearch<3>(position, rules.spawns))
+                return deepen(*packed, rules, limits);
+        return deepen(position, rules, limits);
     }
 
     /// The table keeps values from one search to the next. Call this if the evaluator has changed its mind.
     void clearTable() { table_.clear(); }
 
-    const Rules& rules() const { return rules_; }
+    const Rules& rules() const
+        requires(!isVariant)
+    {
+        return rules_;
+    }
     /// The memory that the table takes.
     std::size_t tableBytes() const { return table_.bytes(); }
 
 private:
+    using Unwrapped = detail::Unwrapped<Evaluate>;
+
+    struct Allocate {};
+
     template <int Side>
-    static constexpr bool mayBePacked = detail::mayBePacked<Side, Position, Evaluate>;
+    static constexpr bool mayBePacked = detail::mayBePacked<Side, Position, Unwrapped>;
+
+    Expectimax(const Rules& rules, const SearchOptions& options, Evaluate&& evaluate, Allocate)
+        : evaluate_(std::forward<Evaluate>(evaluate)), table_{options.tableBytes}, rules_{rules}, spawns_{rules},
+          prune_{options.prune} {
+        if constexpr (mayBePacked<4>) detail::fillPackedTables<4, Unwrapped>();
+        if constexpr (mayBePacked<3>) detail::fillPackedTables<3, Unwrapped>();
+    }
+
+    detail::SearchRules rulesFor([[maybe_unused]] const Position& position) const {
+        if constexpr (isVariant) {
+            const auto& variant = detail::VariantAccess::data(position.variant());
+            return {variant.spawnTable, variant.hash};
+        } else {
+            return {spawns_, 0};
+        }
+    }
 
     template <class Searched>
-    Analysis deepen(const Searched& position, const SearchLimits& limits) {
+    Analysis deepen(const Searched& position, detail::SearchRules rules, const SearchLimits& limits) {
         Analysis analysis;
         analysis.legal_ = position.legalMoves();
         if (analysis.legal_.empty()) return analysis;
 
         detail::Budget budget{limits};
-        detail::Tree<Searched, Evaluate> tree{evaluate_, rules_, prune_, table_, budget};
+        detail::Tree<Searched, Unwrapped> tree{detail::unwrap(evaluate_), rules, prune_, table_, budget};
         // Shallower searches serve only as something to fall back on.
         for (int depth = budget.canInterrupt() ? 1 : budget.depth(); depth <= budget.depth(); ++depth) {
             const std::array<double, 4> values = tree.moveValues(position, depth);
@@ -89,6 +133,7 @@ private:
     Evaluate evaluate_;
     detail::TranspositionTable table_;
     Rules rules_;
+    detail::SpawnTable spawns_;
     bool prune_;
 };
 

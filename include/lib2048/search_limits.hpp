@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/version.hpp>
+#include <lib2048/detail/config.hpp>
 
 #include <chrono>
 #include <functional>

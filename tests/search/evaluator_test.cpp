@@ -1,4 +1,4 @@
-#include "search/support.hpp"
+#include "search/search_support.hpp"
 #include "support/user_policies.hpp"
 
 #include <lib2048/board.hpp>
@@ -36,7 +36,9 @@ TEST_CASE("the tables for packed boards give the plain estimate") {
 }
 
 /// The default evaluator under a type for which a search takes no short cuts.
-struct Disguised : DefaultEvaluator {};
+struct Disguised : DefaultEvaluator {
+    static constexpr bool acceptsPacked = false;
+};
 
 template <class Kind>
 void requirePackingChangesNothing(const AnyPosition& source) {

@@ -1,5 +1,5 @@
 // Without pruning, a search's values are exact for their depth.
-#include "search/support.hpp"
+#include "search/search_support.hpp"
 
 #include "solver.hpp"
 

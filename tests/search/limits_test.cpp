@@ -1,5 +1,5 @@
 // How closely a time limit is kept is measured by bench/search/strength.cpp, not here.
-#include "search/support.hpp"
+#include "search/search_support.hpp"
 
 #include <chrono>
 #include <limits>

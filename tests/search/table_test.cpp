@@ -1,4 +1,4 @@
-#include "search/support.hpp"
+#include "search/search_support.hpp"
 #include "support/allocations.hpp"
 
 #include <lib2048/board.hpp>

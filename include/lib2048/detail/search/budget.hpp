@@ -27,7 +27,7 @@ public:
 
     /// Counts a node. False if the search must stop instead.
     bool spend() {
-        if (nodes_ >= nextCheck_) check();
+        if (nodes_ >= nextCheck_) poll();
         nodes_ += spent_ ? 0 : 1;
         return !spent_;
     }
@@ -44,7 +44,7 @@ private:
     static constexpr std::uint64_t longestStride = 1024;
 
     /// A node takes nanoseconds or milliseconds, by board and evaluator, so the stride between checks adapts.
-    LIB2048_COLD void check() {
+    LIB2048_COLD void poll() {
         if (spent_) return;
         cancelled_ = limits_.shouldStop && limits_.shouldStop();
         const Clock::time_point now = Clock::now();

@@ -56,7 +56,7 @@ constexpr int runFeature(FeatureTable table, int a, int b, int c, int d) {
     return table.at(step(a, b), step(b, c) * stepKinds + step(c, d));
 }
 
-/// `a` and `b` lie along the wall, if there is one, with `c` and `d` below them. `a` is in the corner, if there is one.
+/// `a` and `b` lie along the edge, if there is one, with `c` and `d` below them. `a` is in the corner, if there is one.
 constexpr int squareFeature(FeatureTable table, int a, int b, int c, int d) {
     return table.at(step(a, b) * stepKinds + step(c, d), step(a, c) * stepKinds + step(b, d));
 }
@@ -77,11 +77,11 @@ LIB2048_INLINE constexpr void visitLine(bool isOuter, int length, At at, Visit& 
     if (length == 3) visit(runFeature(runs, at(0), at(1), at(1), at(2)));
 }
 
-/// Two neighbouring rows or columns. If just one of them is at a wall, that one is `outer`.
+/// Two neighbouring rows or columns. If just one of them is at an edge, that one is `outer`.
 struct Strip {
     int outer;
     int inner;
-    bool isAtWall;
+    bool isAtEdge;
 
     static constexpr Strip from(int first, int length) {
         const bool isAtStart = first == 0;
@@ -96,8 +96,8 @@ LIB2048_INLINE constexpr int squareFeature(Strip rows, Strip columns, At at) {
     const int b = at(rows.outer, columns.inner);
     const int c = at(rows.inner, columns.outer);
     const int d = at(rows.inner, columns.inner);
-    if (rows.isAtWall) return squareFeature(columns.isAtWall ? cornerSquares : edgeSquares, a, b, c, d);
-    return squareFeature(columns.isAtWall ? edgeSquares : innerSquares, a, c, b, d);
+    if (rows.isAtEdge) return squareFeature(columns.isAtEdge ? cornerSquares : edgeSquares, a, b, c, d);
+    return squareFeature(columns.isAtEdge ? edgeSquares : innerSquares, a, c, b, d);
 }
 
 /// Calls `visit(feature)` for every pair, run and square of a position.

@@ -7,7 +7,7 @@
 
 namespace lib2048::inline v1::detail {
 
-/// Sums the weights of a packed 3×3 or 4×4 board with one look-up for each line and each square.
+/// Sums the weights of a packed 3x3 or 4x4 board with one look-up for each line and each square.
 template <int Side>
 class PackedWeights {
 public:
@@ -52,7 +52,7 @@ private:
         return (cells >> 4 * first & 0xff) | (cells >> 4 * second & 0xff) << 8;
     }
 
-    /// The rows, and the squares in the middle of the top and bottom walls.
+    /// The rows, and the squares in the middle of the top and bottom edges.
     int alongRows(std::uint64_t cells) const {
         int sum = outerLines_[row(cells, 0)] + innerLines_[row(cells, 1)] + outerLines_[row(cells, Side - 1)];
         if constexpr (hasEdgeSquares)

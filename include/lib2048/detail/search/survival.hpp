@@ -1,8 +1,10 @@
 // The default evaluator's model. The weights of a position's features add up to the log-odds of surviving.
 #pragma once
 
+#include <lib2048/detail/any_position.hpp>
 #include <lib2048/detail/search/features.hpp>
 #include <lib2048/detail/search/packed_weights.hpp>
+#include <lib2048/detail/weights/fibonacci_weights.hpp>
 #include <lib2048/detail/weights/narrow_weights.hpp>
 #include <lib2048/detail/weights/nine_weights.hpp>
 #include <lib2048/detail/weights/wide_weights.hpp>
@@ -37,11 +39,15 @@ constexpr double chanceFrom(double logOdds) {
 }
 
 template <class Position>
-int weigh(const Position& position) {
-    const std::int16_t* weights = weightSetFor(position.rows(), position.columns()).weights;
+int weigh(const Position& position, const std::int16_t* weights) {
     int sum = 0;
     visitFeatures(position, [&](int feature) { sum += weights[feature]; });
     return sum;
+}
+
+template <class Position>
+int weigh(const Position& position) {
+    return weigh(position, weightSetFor(position.rows(), position.columns()).weights);
 }
 
 /// The same sum from tables, which are filled on first use.
@@ -62,6 +68,16 @@ constexpr double survival(const Position& position, double weight) {
 template <class Position>
 double expectedMoves(const Position& position) {
     return weightSetFor(position.rows(), position.columns()).horizon * survival(position, weigh(position));
+}
+
+/// A variant is weighed by its ranks. A wall counts as a tile that is too large for any other to join.
+template <OfVariant Position>
+double expectedMoves(const Position& position) {
+    const auto& variant = VariantAccess::data(position.variant());
+    DynamicPosition<> ranks = ranksOf(position);
+    for (const Cell wall : variant.options.walls) ranks.set(wall, Tile::fromExponent(Tile::maxExponent));
+    if (!variant.mergesNeighbours) return expectedMoves(ranks);
+    return fibonacciHorizon * survival(ranks, weigh(ranks, fibonacciWeights));
 }
 
 }

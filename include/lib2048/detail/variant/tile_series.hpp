@@ -1,0 +1,119 @@
+// Part of variant.hpp.
+#pragma once
+
+#include <lib2048/result.hpp>
+#include <lib2048/tile.hpp>
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace lib2048::inline v1 {
+
+/// The tiles of a variant, and which pairs of them merge. A `Tile` is then a rank in the series, from 1.
+class TileSeries {
+public:
+    /// 2, 4, 8, ... 2^48: equal tiles merge.
+    static TileSeries doubling();
+    /// 1, 2, 3, 5, ..., 48 tiles: 1 merges with 1, and every tile with its neighbours in the sequence.
+    static TileSeries fibonacci();
+
+    /// Up to 48 rising values from 1 to 2^48. `canMerge(a, b)` is asked once for each pair, with a <= b. A merge makes
+    /// the sum, so a pair whose sum is not among the values never merges.
+    template <std::predicate<std::uint64_t, std::uint64_t> CanMerge>
+    static Result<TileSeries> create(const std::vector<std::uint64_t>& values, CanMerge&& canMerge);
+
+    /// Smallest first.
+    std::span<const std::uint64_t> values() const { return std::span{values_}.subspan(1, size_); }
+    /// The number on a tile, which must be of this series; 0 for the empty tile.
+    std::uint64_t valueOf(Tile tile) const;
+    /// The tile that shows `value`; 0 gives the empty tile.
+    Result<Tile> tileOf(std::uint64_t value) const;
+    /// What two tiles make, in either order; the empty tile if they do not merge.
+    Tile merged(Tile a, Tile b) const { return merged_[slot(a)][slot(b)]; }
+
+    /// The same values and the same merges.
+    bool operator==(const TileSeries&) const = default;
+
+private:
+    static constexpr std::size_t slots = Tile::maxExponent + 1;
+
+    TileSeries() = default;
+
+    static std::size_t slot(Tile tile) { return static_cast<std::size_t>(tile.exponent()); }
+    static Result<TileSeries> withoutMerges(const std::vector<std::uint64_t>& values);
+    /// The empty tile if there is none.
+    Tile find(std::uint64_t value) const;
+
+    std::size_t size_ = 0;
+    std::array<std::uint64_t, slots> values_{};
+    std::array<std::array<Tile, slots>, slots> merged_{};
+};
+
+template <std::predicate<std::uint64_t, std::uint64_t> CanMerge>
+Result<TileSeries> TileSeries::create(const std::vector<std::uint64_t>& values, CanMerge&& canMerge) {
+    Result<TileSeries> series = withoutMerges(values);
+    if (!series) return series;
+    for (std::size_t a = 0; a < values.size(); ++a)
+        for (std::size_t b = a; b < values.size(); ++b)
+            if (canMerge(std::uint64_t{values[a]}, std::uint64_t{values[b]}))
+                series->merged_[a + 1][b + 1] = series->merged_[b + 1][a + 1] = series->find(values[a] + values[b]);
+    return series;
+}
+
+inline TileSeries TileSeries::doubling() {
+    static const TileSeries series = [] {
+        std::vector<std::uint64_t> values{2};
+        while (values.size() < Tile::maxExponent) values.push_back(2 * values.back());
+        return *create(values, [](std::uint64_t a, std::uint64_t b) { return a == b; });
+    }();
+    return series;
+}
+
+inline TileSeries TileSeries::fibonacci() {
+    static const TileSeries series = [] {
+        std::vector<std::uint64_t> values{1, 2};
+        while (values.size() < Tile::maxExponent) values.push_back(values.back() + values[values.size() - 2]);
+        // No other pair than those that merge has a sum in the sequence.
+        return *create(values, [](std::uint64_t, std::uint64_t) { return true; });
+    }();
+    return series;
+}
+
+inline std::uint64_t TileSeries::valueOf(Tile tile) const {
+    LIB2048_ASSERT(slot(tile) <= size_, "the tile is not of this series");
+    return values_[slot(tile)];
+}
+
+inline Result<Tile> TileSeries::tileOf(std::uint64_t value) const {
+    const Tile tile = find(value);
+    if (tile.empty() && value != 0) return Error{ErrorCode::invalidTile, value, " is not a tile of this series"};
+    return tile;
+}
+
+inline Result<TileSeries> TileSeries::withoutMerges(const std::vector<std::uint64_t>& values) {
+    if (values.empty() || values.size() > Tile::maxExponent)
+        return Error{ErrorCode::invalidRules, "a series has 1 to ", Tile::maxExponent, " values, not ", values.size()};
+    TileSeries series;
+    for (const std::uint64_t value : values) {
+        if (value == 0 || value > detail::twoToThe(Tile::maxExponent))
+            return Error{ErrorCode::invalidRules, "the values of a series are 1 to 2^48, not ", value};
+        if (const std::uint64_t last = series.values_[series.size_]; value <= last)
+            return Error{ErrorCode::invalidRules, "the values of a series must rise, but ", value, " follows ", last};
+        series.values_[++series.size_] = value;
+    }
+    return series;
+}
+
+inline Tile TileSeries::find(std::uint64_t value) const {
+    const std::span<const std::uint64_t> all = values();
+    const auto found = std::lower_bound(all.begin(), all.end(), value);
+    if (found == all.end() || *found != value) return {};
+    return Tile::fromExponent(static_cast<int>(found - all.begin()) + 1);
+}
+
+}
