@@ -1,101 +1,116 @@
-// Checks and shows the replays that `Game::replay` writes.
+// Checks and shows the replays that `Game::replay` writes. `Replay`, which checks them, and its options are in
+// detail/game/verified_replay.hpp; this file has the player.
 #pragma once
 
-#include <lib2048/detail/format/replay_format.hpp>
-#include <lib2048/detail/game/limited_board.hpp>
+#include <lib2048/detail/game/verified_replay.hpp>
+#include <lib2048/detail/game/view_writer.hpp>
+#include <lib2048/variant.hpp>
 #include <lib2048/view.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace lib2048::inline v1 {
 
-/// A replay whose every step is legal and whose score is right.
-class Replay {
-public:
-    /// Finds the replay in `text` and plays it through. The error names the first illegal step.
-    static Result<Replay> verify(std::string_view text) {
-        Result<detail::StoredReplay> stored = detail::readReplay(text);
-        if (!stored) return stored.error();
-        detail::LimitedBoard board{stored->start, stored->largest};
-        for (std::size_t index = 0; index < stored->steps.count; ++index) {
-            detail::Step step = stored->steps[index];
-            if (const Result<void> played = board.repeat(step, stored->steps.hasSpawns); !played)
-                return Error{ErrorCode::illegalMove, "step ", index + 1, " is illegal: ", played.error().message()};
-        }
-        if (board.held().score() != stored->score)
-            return Error{ErrorCode::damaged, "the replay claims ", stored->score, " points, but its moves make ",
-                         board.held().score()};
-        return Replay{*std::move(stored), board.shown().position()};
-    }
-
-    /// The board before the first move, which can be any board. Its generator is the game's only if `isSeeded()`.
-    const DynamicBoard<>& start() const { return stored_.start; }
-    /// True if a new game could begin with `start()`; false for a position that was set up.
-    bool isFromOpening() const {
-        const DynamicPosition<>& tiles = start().position();
-        const int cells = detail::cellCount(tiles);
-        for (int index = 0; index < cells; ++index)
-            if (const Tile tile = tiles.at(detail::cellAt(index, tiles.columns()));
-                !tile.empty() && !detail::canSpawn(start().rules(), tile))
-                return false;
-        return start().score() == 0 && cells - tiles.emptyCount() == (std::min)(cells, start().rules().openingTiles());
-    }
-    /// True if the spawns follow from the generator, false if the replay lists them.
-    bool isSeeded() const { return !stored_.steps.hasSpawns; }
-    std::uint64_t moveCount() const { return stored_.steps.count; }
-    /// The tiles and the score after the last move.
-    const DynamicPosition<>& position() const { return position_; }
-    std::uint64_t score() const { return stored_.score; }
-
-private:
-    friend class ReplayPlayer;
-
-    Replay(detail::StoredReplay stored, const DynamicPosition<>& position)
-        : stored_{std::move(stored)}, position_{position} {}
-
-    detail::StoredReplay stored_;
-    DynamicPosition<> position_;
-};
-
-/// Shows a replay a turn at a time: `do renderer.render(player.view()); while (player.step());`.
+/// Shows a replay a step at a time: `do renderer.render(player.view()); while (player.step());`.
 class ReplayPlayer {
 public:
-    explicit ReplayPlayer(Replay replay)
-        : stored_{std::move(replay.stored_)}, board_{stored_.start, stored_.largest},
-          ids_{detail::ViewWriter::numberTiles(stored_.start.position(), lastId_)}, view_{stored_.start} {
-        show({});
-    }
+    explicit ReplayPlayer(Replay replay);
 
-    /// Plays the next turn. False at the end.
-    bool step() {
-        if (played_ == stored_.steps.count) return false;
-        const DynamicPosition<> before = board_.held().position();
-        detail::Step next = stored_.steps[played_++];
-        board_.repeat(next, stored_.steps.hasSpawns).value();
-        next.spawnId = ++lastId_;
-        show(detail::ViewWriter::follow(before, next, ids_, stored_.largest));
-        return true;
-    }
+    /// Plays the next turn or edit. False at the end.
+    bool step();
+    /// Takes the last one back, as `Game::undo` does. False at the start.
+    bool stepBack();
+    /// Shows the game after this many steps, with nothing to animate. False, and no change, if there are fewer.
+    bool seek(std::uint64_t steps);
 
+    /// How many steps led to the view, from 0 to `stepCount()`.
+    std::uint64_t stepIndex() const { return now_.bookmark.steps; }
+    std::uint64_t stepCount() const { return replay_.stepCount(); }
     /// Its best score is the replay's final score.
     const View& view() const { return view_; }
 
 private:
-    void show(const Turn& turn) {
-        view_ = board_.shown();
-        detail::ViewWriter::setOver(view_, board_.held().isOver());
-        detail::ViewWriter::complete(view_, {.bestScore = stored_.score, .moveCount = played_}, ids_, turn);
-    }
+    /// Going back, or to a place that was passed before, plays at most this many steps.
+    static constexpr std::size_t checkpointInterval = 512;
 
-    detail::StoredReplay stored_;
-    detail::LimitedBoard board_;
-    std::size_t played_ = 0;
-    TileId lastId_ = 0;
-    detail::TileIds ids_;
+    struct Place {
+        detail::Snapshot<VariantBoard<>> snapshot;
+        detail::StoredSteps::Bookmark bookmark;
+        TileId nextId;
+    };
+
+    static Place startOf(const Replay& replay);
+    /// The place after the next step, and that step.
+    std::pair<Place, detail::Step> lookAhead() const;
+    void moveTo(Place next);
+    void show();
+
+    Replay replay_;
+    Place now_;
+    std::vector<Place> checkpoints_;
     View view_;
 };
+
+inline ReplayPlayer::ReplayPlayer(Replay replay)
+    : replay_{std::move(replay)}, now_{startOf(replay_)}, checkpoints_{now_}, view_{now_.snapshot.board} {
+    show();
+}
+
+inline bool ReplayPlayer::step() {
+    if (stepIndex() == stepCount()) return false;
+    auto [next, played] = lookAhead();
+    detail::ViewWriter::showPlayed(view_, now_.snapshot, played);
+    moveTo(std::move(next));
+    show();
+    return true;
+}
+
+inline bool ReplayPlayer::stepBack() {
+    if (stepIndex() == 0) return false;
+    seek(stepIndex() - 1);
+    detail::ViewWriter::showUndone(view_, now_.snapshot, lookAhead().second);
+    return true;
+}
+
+inline bool ReplayPlayer::seek(std::uint64_t steps) {
+    if (steps > stepCount()) return false;
+    const std::size_t checkpoint = static_cast<std::size_t>(steps) / checkpointInterval;
+    const Place& nearest = checkpoints_[(std::min)(checkpoint, checkpoints_.size() - 1)];
+    if (steps < stepIndex() || nearest.bookmark.steps > stepIndex()) now_ = nearest;
+    while (stepIndex() < steps) moveTo(lookAhead().first);
+    detail::ViewWriter::showNoEvent(view_);
+    show();
+    return true;
+}
+
+inline ReplayPlayer::Place ReplayPlayer::startOf(const Replay& replay) {
+    TileId nextId = 1;
+    auto opening = detail::Snapshot<VariantBoard<>>::opening(replay.firstBoard(), nextId);
+    return {std::move(opening), {}, nextId};
+}
+
+inline std::pair<ReplayPlayer::Place, detail::Step> ReplayPlayer::lookAhead() const {
+    detail::StoredSteps::Bookmark bookmark = now_.bookmark;
+    detail::Step next{.firstId = now_.nextId};
+    replay_.stored_.steps.read(bookmark, next);
+    VariantBoard<> board = now_.snapshot.board;
+    detail::playStep(board, next).value();
+    Place after{now_.snapshot.after(next, std::move(board)), bookmark, detail::idAfter(next)};
+    return {std::move(after), std::move(next)};
+}
+
+inline void ReplayPlayer::moveTo(Place next) {
+    now_ = std::move(next);
+    if (stepIndex() == checkpoints_.size() * checkpointInterval) checkpoints_.push_back(now_);
+}
+
+inline void ReplayPlayer::show() {
+    detail::ViewWriter::show(view_, now_.snapshot,
+                             {.bestScore = replay_.score(), .moveCount = now_.snapshot.moveCount});
+}
 
 }

@@ -1,6 +1,7 @@
-// What a turn did to each tile, for renderers that animate.
+// What a turn or an edit did to each tile, for renderers that animate.
 #pragma once
 
+#include <lib2048/detail/spawn_table.hpp>
 #include <lib2048/direction.hpp>
 #include <lib2048/shape.hpp>
 #include <lib2048/spawn.hpp>
@@ -24,10 +25,8 @@ inline constexpr std::size_t maxCells = std::size_t{maxSide} * maxSide;
 
 /// A cell in one byte, which keeps a view small.
 struct PackedCell {
-    LIB2048_PER_ISA static constexpr PackedCell of(Cell cell) {
-        return {static_cast<std::uint8_t>(cell.row * maxSide + cell.column)};
-    }
-    LIB2048_PER_ISA constexpr Cell cell() const { return cellAt(index, maxSide); }
+    static constexpr PackedCell of(Cell cell) { return {static_cast<std::uint8_t>(cell.row * maxSide + cell.column)}; }
+    constexpr Cell cell() const { return cellAt(index, maxSide); }
     constexpr bool operator==(const PackedCell&) const = default;
 
     std::uint8_t index = 0;
@@ -39,9 +38,9 @@ struct PackedCell {
 class TileSlide {
 public:
     constexpr TileId id() const { return id_; }
-    LIB2048_PER_ISA constexpr Cell from() const { return from_.cell(); }
+    constexpr Cell from() const { return from_.cell(); }
     /// The same as `from()` for a tile that stayed.
-    LIB2048_PER_ISA constexpr Cell to() const { return to_.cell(); }
+    constexpr Cell to() const { return to_.cell(); }
     /// The tile as it was before the turn.
     constexpr Tile tile() const { return tile_; }
     /// True for both tiles of a merge.
@@ -62,11 +61,11 @@ private:
 /// Two tiles that became one.
 class TileMerge {
 public:
-    /// The tile that was nearer the wall. It lives on with twice the value.
+    /// The tile that was nearer the edge. It lives on with the sum of the two.
     constexpr TileId id() const { return id_; }
     /// The tile that is gone.
     constexpr TileId absorbedId() const { return absorbedId_; }
-    LIB2048_PER_ISA constexpr Cell cell() const { return cell_.cell(); }
+    constexpr Cell cell() const { return cell_.cell(); }
     /// The tile that the merge made.
     constexpr Tile tile() const { return tile_; }
 
@@ -84,7 +83,7 @@ private:
 /// A new tile, its cell and its id.
 class TileSpawn : public Spawn {
 public:
-    LIB2048_PER_ISA constexpr TileSpawn(Spawn spawn, TileId id) : Spawn{spawn}, id_{id} {}
+    constexpr TileSpawn(Spawn spawn, TileId id) : Spawn{spawn}, id_{id} {}
 
     constexpr TileId id() const { return id_; }
 
@@ -94,7 +93,7 @@ private:
     TileId id_;
 };
 
-/// A move and the spawn after it. False, and empty, if there is no turn to show.
+/// A move and the spawns after it. False, and empty, if there is no turn to show.
 class Turn {
 public:
     constexpr explicit operator bool() const { return slideCount_ != 0; }
@@ -102,23 +101,51 @@ public:
     constexpr Direction direction() const { return direction_; }
     constexpr std::uint64_t points() const { return points_; }
     /// Every tile that was on the board, those that stayed included.
-    LIB2048_PER_ISA constexpr std::span<const TileSlide> slides() const { return {slides_, slideCount_}; }
-    LIB2048_PER_ISA constexpr std::span<const TileMerge> merges() const { return {merges_, mergeCount_}; }
-    LIB2048_PER_ISA constexpr std::optional<TileSpawn> spawned() const {
-        if (slideCount_ == 0) return std::nullopt;
-        return spawn_;
+    constexpr std::span<const TileSlide> slides() const { return {slides_, slideCount_}; }
+    constexpr std::span<const TileMerge> merges() const { return {merges_, mergeCount_}; }
+    /// Every tile that appeared, in the order drawn. A classic turn has one.
+    constexpr std::span<const TileSpawn> spawns() const { return {spawns_, spawnCount_}; }
+    /// The first of `spawns()`.
+    constexpr std::optional<TileSpawn> spawned() const {
+        if (spawnCount_ == 0) return std::nullopt;
+        return spawns_[0];
     }
 
 private:
     friend detail::ViewWriter;
 
+    static constexpr TileSpawn none{{{}, {}}, 0};
+
     Direction direction_{};
     std::uint64_t points_ = 0;
-    TileSpawn spawn_{{{}, {}}, 0};
+    TileSpawn spawns_[detail::maxSpawnsPerTurn]{none, none, none, none};
+    std::size_t spawnCount_ = 0;
     std::size_t slideCount_ = 0;
     std::size_t mergeCount_ = 0;
     TileSlide slides_[detail::maxCells]{};
     TileMerge merges_[detail::maxCells / 2]{};
+};
+
+/// What an edit did, all its operations taken together. False, and empty, if there is no edit to show.
+class AppliedEdit {
+public:
+    constexpr explicit operator bool() const { return isEdit_; }
+
+    /// The tiles that are gone. Each one's `from()` and `to()` are the cell where it was.
+    constexpr std::span<const TileSlide> removed() const { return {tiles_, removedCount_}; }
+    /// The tiles that are now in another cell.
+    constexpr std::span<const TileSlide> moved() const { return {tiles_ + removedCount_, movedCount_}; }
+    /// The new tiles. Each one's `from()` and `to()` are the cell where it is.
+    constexpr std::span<const TileSlide> placed() const { return {tiles_ + removedCount_ + movedCount_, placedCount_}; }
+
+private:
+    friend detail::ViewWriter;
+
+    bool isEdit_ = false;
+    std::size_t removedCount_ = 0;
+    std::size_t movedCount_ = 0;
+    std::size_t placedCount_ = 0;
+    TileSlide tiles_[2 * detail::maxCells]{};
 };
 
 }

@@ -68,7 +68,8 @@ TEST_CASE("what is not one whole replay is refused") {
         REQUIRE_FALSE(Replay::verify(replay.substr(0, length)));
     CHECK(failsWith(Replay::verify("hello"), ErrorCode::invalidText, "no replay"));
     CHECK(failsWith(Replay::verify(replay + "\n" + replay), ErrorCode::invalidText, "more than one"));
-    CHECK(failsWith(Replay::verify(withField(replay, 1, "2")), ErrorCode::newerVersion));
+    CHECK(failsWith(Replay::verify(withField(replay, 1, "3")), ErrorCode::newerVersion));
+    CHECK(failsWith(Replay::verify(withField(replay, 1, "2")), ErrorCode::damaged, "neither an edit nor a variant"));
     CHECK(failsWith(Replay::verify(withField(replay, 6, "1")), ErrorCode::damaged, "largest exponent"));
     CHECK(failsWith(Replay::verify(withField(replay, 8, "30000001")), ErrorCode::tooLarge));
     CHECK(failsWith(Replay::verify(std::string(maxStoredBytes + 1, ' ')), ErrorCode::tooLarge));

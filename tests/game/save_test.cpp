@@ -78,7 +78,7 @@ TEST_CASE("a good checksum does not excuse a bad field") {
         CHECK(failsWith(game.load(resealed(withField(save, index, field))), ErrorCode::damaged, cause));
     CHECK(failsWith(game.load(resealed(withField(save, 9, "0-0-0-0"))), ErrorCode::incompatible, "generator"));
     CHECK(failsWith(game.load(resealed(withField(save, 11, "30000001"))), ErrorCode::tooLarge, "30000000 moves"));
-    CHECK(failsWith(game.load(withField(save, 1, "2")), ErrorCode::newerVersion, "format 2"));
+    CHECK(failsWith(game.load(withField(save, 1, "3")), ErrorCode::newerVersion, "format 3"));
     CHECK(failsWith(game.load(std::string(maxStoredBytes + 1, ' ')), ErrorCode::tooLarge, "64 MiB"));
 }
 

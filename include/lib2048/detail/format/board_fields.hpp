@@ -1,23 +1,18 @@
-// The fields that saves and replays share. This is a file format: see docs/saves.md.
+// A board, as saves and replays hold it. This is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/format/fields.hpp>
-#include <lib2048/detail/game/step.hpp>
+#include <lib2048/detail/format/variant_fields.hpp>
+#include <lib2048/detail/game/any_board.hpp>
+#include <lib2048/turn.hpp>
 
-#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
 
 namespace lib2048::inline v1::detail {
 
-/// Letters stand for 0 to 51. Unlike punctuation, they mean nothing to chat programs or in a URL.
-inline constexpr int letterCount = 52;
-
-constexpr char letterFor(int value) { return static_cast<char>(value < 26 ? 'a' + value : 'A' + value - 26); }
-
-/// `letterCount` for anything but a letter.
-constexpr int letterValue(char letter) {
-    if (letter >= 'a' && letter <= 'z') return letter - 'a';
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 26 : letterCount;
-}
+inline bool isClassic(const Rules&) { return true; }
+inline bool isClassic(const GameVariant& variant) { return variant.isClassic(); }
 
 inline std::string sizeText(int rows, int columns) { return joinNumbers({toSize(rows), toSize(columns)}, 'x'); }
 
@@ -27,7 +22,11 @@ inline std::string rulesText(const Rules& rules) {
         {toSize(chance.numerator), toSize(chance.denominator), toSize(rules.openingTiles()), rules.target().value()});
 }
 
-/// A letter for each tile, from `a` for 2, and a number for each run of empty cells.
+inline std::string rulesText(const GameVariant& variant) {
+    return variant.isClassic() ? rulesText(VariantAccess::data(variant).nearestRules) : variantText(variant);
+}
+
+/// A letter for each tile, from `a` for the smallest, and a number for each run of empty cells.
 inline std::string tilesText(const DynamicPosition<>& position) {
     std::string text;
     int gap = 0;
@@ -61,98 +60,69 @@ inline DynamicPosition<> readTiles(FieldReader& fields, DynamicShape shape) {
 
 /// A board without its generator.
 struct StoredBoard {
-    DynamicPosition<> position;
+    DynamicPosition<> ranks;
     Rules rules;
+    std::optional<GameVariant> variant; ///< In place of the rules, unless the game is classic.
     std::uint64_t score;
+
+    GameVariant asVariant() const { return variant ? *variant : classicVariant(ranks.rows(), ranks.columns(), rules); }
+
+    Result<VariantPosition> positionUnder(const GameVariant& under) const {
+        VariantPosition position{under};
+        Result<void> placed;
+        forEachCell(ranks, [&](Cell cell) {
+            if (placed && !ranks.at(cell).empty()) placed = place(position, cell, ranks.at(cell));
+        });
+        if (!placed) return placed.error();
+        return position;
+    }
+
+    /// Fails if that kind of board cannot play this game.
+    template <class Board, class Rng>
+    Result<Board> restore(Rng generator) const {
+        if constexpr (OnVariant<Board>) {
+            return Board{*positionUnder(asVariant()), std::move(generator), score};
+        } else {
+            if (variant) return Error{ErrorCode::incompatible, "it is of a variant, which needs a VariantBoard"};
+            const auto position = Board::PositionType::from(ranks);
+            if (!position) return position.error();
+            return Board{*position, std::move(generator), rules, score};
+        }
+    }
 };
 
 template <class Board>
 void writeBoard(FieldWriter& fields, const Board& board) {
     fields.field(sizeText(board.rows(), board.columns()));
-    fields.field(rulesText(board.rules()));
-    fields.field(tilesText(*DynamicPosition<>::from(board.position())));
+    fields.field(rulesText(rulesOf(board)));
+    fields.field(tilesText(dynamicRanksOf(board.position())));
     fields.number(board.score());
 }
 
-inline StoredBoard readBoard(FieldReader& fields) {
-    // Past the range of an int, a number stays too large for the checks that follow.
-    const auto toInt = [](std::uint64_t number) { return number > 0x7fffffff ? -1 : static_cast<int>(number); };
-    const Numbers size = fields.exactly(2, "size", 0x7fffffff, 'x');
-    Result<DynamicShape> shape = DynamicShape::create(toInt(size[0]), toInt(size[1]));
-    if (!shape) {
-        fields.damaged(shape.error().message());
-        shape = DynamicShape::create(minSide, minSide);
-    }
+inline DynamicShape readShape(FieldReader& fields) {
+    const Numbers size = fields.exactly(2, "size", largestInt, 'x');
+    const Result<DynamicShape> shape = DynamicShape::create(toInt(size[0]), toInt(size[1]));
+    if (!shape) fields.damaged(shape.error().message());
+    return shape ? *shape : *DynamicShape::create(minSide, minSide);
+}
+
+inline Rules readRules(FieldReader& fields) {
     const Numbers terms = fields.exactly(4, "rules", twoToThe(Tile::maxExponent));
     const Result<Rules> rules = Rules::create({{toInt(terms[0]), toInt(terms[1])}, toInt(terms[2]), terms[3]});
     if (!rules) fields.damaged(rules.error().message());
-    return {readTiles(fields, *shape), rules ? *rules : Rules{}, fields.number("score")};
+    return rules ? *rules : Rules{};
 }
 
-/// Steps as letters: two letters a step with its spawn, or else two steps a letter.
-struct StoredSteps {
-    /// The first of the four letters that hold a single last move.
-    static constexpr int singles = 16;
-
-    static Result<void> write(FieldWriter& fields, const std::deque<Step>& steps, std::size_t count, bool hasSpawns) {
-        if (count > maxStoredMoves) return tooManySteps();
-        fields.number(hasSpawns ? 1 : 0);
-        fields.number(count);
-        std::string letters;
-        for (std::size_t index = 0; index < count; ++index) {
-            const Step step = steps[index];
-            const int way = static_cast<int>(step.direction);
-            if (hasSpawns) {
-                const int value = step.cell.index * 8 + (step.isFour ? 4 : 0) + way;
-                letters += {letterFor(value / letterCount), letterFor(value % letterCount)};
-            } else {
-                const bool isLast = ++index == count;
-                letters += letterFor(isLast ? singles + way : way * 4 + static_cast<int>(steps[index].direction));
-            }
-        }
-        fields.field(letters);
-        return {};
-    }
-
-    static StoredSteps read(FieldReader& fields) {
-        const bool hasSpawns = fields.number("form", 1) == 1;
-        const std::uint64_t count = fields.number("step count");
-        if (count > maxStoredMoves) fields.fail(tooManySteps());
-        const std::string_view letters = fields.field("steps");
-        if (const std::uint64_t expected = hasSpawns ? count * 2 : (count + 1) / 2; letters.size() != expected)
-            fields.damaged(count, " steps take ", expected, " letters, but it has ", letters.size());
-        if (fields.error()) return {};
-        StoredSteps steps{std::string{letters}, static_cast<std::size_t>(count), hasSpawns};
-        for (std::size_t index = 0; index < count && !fields.error(); ++index)
-            if (!steps.isReadable(index)) fields.damaged("the letters of step ", index + 1, " stand for no move");
-        return steps;
-    }
-
-    Step operator[](std::size_t index) const {
-        const int value = valueAt(index);
-        if (!hasSpawns) return {static_cast<Direction>(index % 2 == 0 && value < singles ? value / 4 : value % 4)};
-        return {static_cast<Direction>(value % 4), {static_cast<std::uint8_t>(value / 8)}, (value & 4) != 0};
-    }
-
-    std::string letters;
-    std::size_t count = 0;
-    bool hasSpawns = false;
-
-private:
-    static Error tooManySteps() {
-        return Error{ErrorCode::tooLarge, "a save or a replay has at most ", maxStoredMoves, " moves"};
-    }
-
-    int valueAt(std::size_t index) const {
-        if (!hasSpawns) return letterValue(letters[index / 2]);
-        return letterValue(letters[2 * index]) * letterCount + letterValue(letters[2 * index + 1]);
-    }
-
-    bool isReadable(std::size_t index) const {
-        const int value = valueAt(index);
-        if (hasSpawns) return toSize(value) < maxCells * 8 && letterValue(letters[2 * index + 1]) < letterCount;
-        return index % 2 == 0 && index + 1 == count ? value / 4 == singles / 4 : value < singles;
-    }
-};
+inline StoredBoard readBoard(FieldReader& fields) {
+    const DynamicShape shape = readShape(fields);
+    const bool isVariant = fields.version() >= 2 && fields.accept(variantKeyword);
+    const std::optional<GameVariant> variant = isVariant ? readVariant(fields, shape) : std::nullopt;
+    const Rules rules = isVariant ? Rules{} : readRules(fields);
+    StoredBoard board{readTiles(fields, shape), rules, variant, fields.number("score")};
+    if (variant)
+        if (const Result<VariantPosition> position = board.positionUnder(*variant); !position)
+            fields.damaged(position.error().message());
+    return board;
+}
 
 }

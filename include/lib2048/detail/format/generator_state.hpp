@@ -1,7 +1,8 @@
-// A generator's state as numbers. This is a file format: see docs/saves.md.
+// A generator's state as numbers. This is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/format/fields.hpp>
+#include <lib2048/detail/format/standard_engines.hpp>
 #include <lib2048/random.hpp>
 
 #include <concepts>
@@ -25,19 +26,33 @@ concept HasStateText = requires(Rng& generator, std::ostream& out, std::istream&
     in >> generator;
 };
 
+inline Error tooLargeState() {
+    return Error{ErrorCode::tooLarge, "a generator's state has at most ", maxStateNumbers, " words or bytes"};
+}
+
+template <class Rng>
+std::string stateText(const Rng& generator) {
+    std::ostringstream out;
+    out.imbue(std::locale::classic());
+    out << generator;
+    return out.str();
+}
+
 /// The state's words, or else the bytes of its text.
 template <class Rng>
 Numbers stateNumbers(const Rng& generator) {
     Numbers numbers;
     if constexpr (HasStateWords<Rng>) {
-        for (const auto word : generator.state()) numbers.push_back(word);
+        for (const auto part : generator.state()) numbers.push_back(part);
     } else {
-        std::ostringstream out;
-        out.imbue(std::locale::classic());
-        out << generator;
-        for (const char byte : out.str()) numbers.push_back(static_cast<unsigned char>(byte));
+        for (const char byte : stateText(generator)) numbers.push_back(static_cast<unsigned char>(byte));
     }
     return numbers;
+}
+
+inline Numbers readState(FieldReader& fields) {
+    if (fields.countNumbers() > maxStateNumbers) fields.fail(tooLargeState());
+    return fields.numbers(maxStateNumbers, "state", lowBits(64));
 }
 
 /// False unless `generator` then has exactly this state, which tells most kinds of generator apart.
@@ -53,6 +68,8 @@ bool restoreState(Rng& generator, const Numbers& numbers) {
     } else {
         std::string text;
         for (const std::uint64_t byte : numbers) text += static_cast<char>(byte);
+        // An engine that only looks like a standard one shows that by failing the test with a state of its own.
+        if (!isSoundEngineText<Rng>(text) && isSoundEngineText<Rng>(stateText(generator))) return false;
         std::istringstream in{text + ' '};
         in.imbue(std::locale::classic());
         if (!(in >> generator)) return false;

@@ -1,39 +1,44 @@
-// A replay is a board and the steps from there. This is a file format: see docs/saves.md.
+// A replay is a board and the steps from there. This is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/format/board_fields.hpp>
-#include <lib2048/detail/game/history.hpp>
+#include <lib2048/detail/format/step_letters.hpp>
 #include <lib2048/detail/text/decode.hpp>
 
 namespace lib2048::inline v1::detail {
 
+inline constexpr Format replayFormat{"2048replay", "replay", 2};
+inline constexpr std::string_view replayEnd = "end";
+
 /// The fields of a replay.
 struct StoredReplay {
-    DynamicBoard<> start;
-    Tile largest;
+    std::uint64_t version;
+    StoredBoard start;
+    Tile tileLimit;
     StoredSteps steps;
+    DefaultRng generator;
     std::uint64_t score;
 };
-
-inline constexpr Format replayFormat{"2048replay", "replay"};
-inline constexpr std::string_view replayEnd = "end";
 
 template <class Board>
 Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) {
     const Board& start = history.origin().board;
+    const StepSurvey survey{history, history.stepsPlayed()};
     Numbers state;
     if constexpr (std::same_as<typename Board::GeneratorType, DefaultRng>)
-        if (!withSpawns && !history.rerolls())
-            for (const std::uint32_t word : start.generator().state()) state.push_back(word);
+        if (!withSpawns && !history.rerolls() && !survey.hasUnseededTurn)
+            for (const std::uint32_t part : start.generator().state()) state.push_back(part);
 
-    FieldWriter fields{replayFormat};
+    const std::uint64_t version = survey.hasEdit || !isClassic(rulesOf(start)) ? 2 : 1;
+    FieldWriter fields{replayFormat, version};
     writeBoard(fields, start);
-    fields.number(Board::PositionType::StorageType::maxExponent);
-    const Result<void> written = StoredSteps::write(fields, history.steps(), history.stepsPlayed(), state.empty());
+    fields.number(toSize(tileLimit<Board>.exponent()));
+    const Result<void> written = StepWriter{version, state.empty()}.write(fields, history, history.stepsPlayed());
     if (!written) return written.error();
     if (!state.empty()) fields.numbers(state);
     fields.number(history.now().board.score());
     fields.field(replayEnd);
+    if (fields.text().size() > maxStoredBytes) return tooManyBytes(replayFormat);
     return Result<std::string>{std::move(fields.text())};
 }
 
@@ -70,14 +75,14 @@ inline Result<StoredReplay> readReplay(std::string_view message) {
     FieldReader fields{replayFormat, std::string_view{*text}.substr(begin)};
     const StoredBoard start = readBoard(fields);
     const int limit = fields.number("largest exponent", Tile::maxExponent);
-    fields.require(limit >= 2 && limit >= start.position.maxTile().exponent(), "largest exponent");
-    StoredSteps steps = StoredSteps::read(fields);
-    const DefaultRng generator = steps.hasSpawns ? DefaultRng{} : readGenerator(fields);
+    const int leastLimit = start.variant ? Tile::maxExponent : (std::max)(2, start.ranks.maxTile().exponent());
+    fields.require(limit >= leastLimit, "largest exponent");
+    StoredSteps steps{fields};
+    const DefaultRng generator = steps.listsSpawns() ? DefaultRng{} : readGenerator(fields);
     const std::uint64_t score = fields.number("final score");
     fields.require(fields.field(replayEnd).starts_with(replayEnd), replayEnd);
     if (fields.error()) return *fields.error();
-    return StoredReplay{
-        {start.position, generator, start.rules, start.score}, Tile::fromExponent(limit), std::move(steps), score};
+    return StoredReplay{fields.version(), start, Tile::fromExponent(limit), std::move(steps), generator, score};
 }
 
 }

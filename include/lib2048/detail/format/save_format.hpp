@@ -1,29 +1,41 @@
-// A save is the history's origin and the steps from there, which loading plays again. See docs/saves.md.
+// A save is the history's origin and the steps from there, which loading plays again. See docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/format/board_fields.hpp>
 #include <lib2048/detail/format/generator_state.hpp>
 #include <lib2048/detail/format/seal.hpp>
-#include <lib2048/detail/game/history.hpp>
+#include <lib2048/detail/format/step_letters.hpp>
 
 namespace lib2048::inline v1::detail {
 
-/// All that a save holds.
+inline constexpr Format saveFormat{"2048save", "save", 2};
+
+inline Error tooMuchUserData() {
+    return Error{ErrorCode::tooLarge, "user data has at most ", maxUserDataBytes, " bytes"};
+}
+
+/// Each new tile takes the next id, except after an undo. Lists the exceptions, as pairs of step and id before.
 template <class Board>
-struct Session {
-    History<Board> history;
-    bool keepsPlaying = false;
-};
-
-inline constexpr Format saveFormat{"2048save", "save"};
-
-/// Each step's spawn takes the next id, except after an undo. Lists the exceptions, as pairs of step and id before.
-inline Numbers idJumps(const std::deque<Step>& steps) {
+Numbers idJumps(const History<Board>& history, std::size_t count) {
     Numbers jumps;
-    TileId lastId = 0;
-    for (std::size_t index = 0; index < steps.size(); lastId = steps[index++].spawnId)
-        if (steps[index].spawnId != idAfter(lastId)) jumps.insert(jumps.end(), {index, steps[index].spawnId - 1});
+    TileId nextId = 1;
+    std::size_t index = 0;
+    history.forEachStep(count, [&](const Step& step) {
+        if (step.firstId != nextId) jumps.insert(jumps.end(), {index, step.firstId - 1});
+        nextId = idAfter(step);
+        ++index;
+    });
     return jumps;
+}
+
+/// The oldest format that can hold the session.
+template <class Board>
+std::uint64_t saveVersion(const Session<Board>& session, std::size_t stepCount) {
+    const History<Board>& history = session.history;
+    const StepSurvey survey{history, stepCount};
+    const bool mixesForms = survey.hasListedTurn && !history.rerolls();
+    return survey.hasEdit || mixesForms || !isClassic(rulesOf(history.now().board)) || !session.userData.empty() ? 2
+                                                                                                                 : 1;
 }
 
 template <class Board>
@@ -31,30 +43,33 @@ Result<std::string> writeSave(const Session<Board>& session) {
     using Rng = typename Board::GeneratorType;
     const History<Board>& history = session.history;
     const Snapshot<Board>& origin = history.origin();
+    const std::size_t stepCount = history.stepsPlayed() + history.redoCount();
     // A generator that undo does not restore is of no use in repeating the steps, so their spawns are stored.
     const Numbers state = stateNumbers((history.rerolls() ? history.now() : origin).board.generator());
+    if (state.size() > maxStateNumbers) return tooLargeState();
     Numbers ids;
     for (const TileId id : origin.ids)
         if (id != 0) ids.push_back(id);
 
-    FieldWriter fields{saveFormat};
+    const std::uint64_t version = saveVersion(session, stepCount);
+    FieldWriter fields{saveFormat, version};
     writeBoard(fields, origin.board);
     fields.number(origin.moveCount);
     fields.numbers(ids);
     fields.numbers({(Rng::min)(), (Rng::max)()});
     fields.numbers(state);
-    const Result<void> written = StoredSteps::write(fields, history.steps(), history.steps().size(), history.rerolls());
+    const Result<void> written = StepWriter{version, history.rerolls()}.write(fields, history, stepCount);
     if (!written) return written.error();
-    fields.numbers(idJumps(history.steps()));
+    fields.numbers(idJumps(history, stepCount));
     fields.number(history.lastId());
     fields.number(history.redoCount());
     fields.number(history.undoCount());
     fields.number(session.keepsPlaying ? 1 : 0);
-    fields.field(tilesText(*DynamicPosition<>::from(history.now().board.position())));
+    fields.field(tilesText(dynamicRanksOf(history.now().board.position())));
     fields.number(history.now().board.score());
+    if (version >= 2) fields.bytes(session.userData);
     std::string text = sealed(fields);
     if (text.size() > maxStoredBytes) return tooManyBytes(saveFormat);
-    if (state.size() > maxStateNumbers) return Error{ErrorCode::tooLarge, "the generator's state is too large to save"};
     return Result<std::string>{std::move(text)};
 }
 
@@ -74,14 +89,14 @@ inline TileIds readIds(FieldReader& fields, const DynamicPosition<>& position) {
 /// The fields of a save, read in the order of the members, whatever board it is meant for.
 struct StoredSave {
     explicit StoredSave(FieldReader& fields)
-        : origin{readBoard(fields)}, moveCount{fields.number("move count")}, ids{readIds(fields, origin.position)},
-          range{fields.exactly(2, "range", lowBits(64))}, state{fields.numbers(maxStateNumbers, "state", lowBits(64))},
-          steps{StoredSteps::read(fields)}, jumps{fields.numbers(2 * steps.count, "id jumps", ~TileId{0})},
-          lastId{fields.number<TileId>("last id")}, redoCount{fields.number("redo count", steps.count)},
-          undoCount{fields.number("undo count", steps.count - redoCount)},
-          keepsPlaying{fields.number("goes on", 1) == 1}, position{readTiles(fields, origin.position.shape())},
-          score{fields.number("score")} {
-        fields.require(jumps.size() % 2 == 0, "id jumps");
+        : origin{readBoard(fields)}, moveCount{fields.number("move count")}, ids{readIds(fields, origin.ranks)},
+          range{fields.exactly(2, "range", lowBits(64))}, state{readState(fields)}, steps{fields},
+          jumps{fields.pairs(steps.count(), "id jumps", ~TileId{0})}, lastId{fields.number<TileId>("last id")},
+          redoCount{fields.number("redo count", steps.count())},
+          undoCount{fields.number("undo count", steps.count() - redoCount)},
+          keepsPlaying{fields.number("goes on", 1) == 1}, ranks{readTiles(fields, origin.ranks.shape())},
+          score{fields.number("score")}, userData{fields.version() >= 2 ? fields.bytes("user data") : ""} {
+        if (userData.size() > maxUserDataBytes) fields.fail(tooMuchUserData());
         fields.requireEnd();
     }
 
@@ -96,8 +111,9 @@ struct StoredSave {
     std::size_t redoCount;
     std::size_t undoCount;
     bool keepsPlaying;
-    DynamicPosition<> position;
+    DynamicPosition<> ranks;
     std::uint64_t score;
+    std::string userData;
 };
 
 inline Error forAnotherGame(std::string_view why) {
@@ -107,28 +123,31 @@ inline Error forAnotherGame(std::string_view why) {
 /// Plays the steps again. False unless they are legal and lead to the stored position.
 template <class Board>
 bool repeatSteps(History<Board>& history, const StoredSave& save, std::size_t undoLimit) {
+    const std::size_t played = save.steps.count() - save.redoCount;
+    const std::size_t redoCount = (std::min)(save.redoCount, undoLimit);
+    StoredSteps::Bookmark at;
     auto jump = save.jumps.begin();
-    const auto repeat = [&](std::size_t first, std::size_t count) {
-        for (std::size_t index = first; index < first + count; ++index) {
-            Board board = history.now().board;
-            Step step = save.steps[index];
-            if (!repeatStep(board, step, save.steps.hasSpawns)) return false;
-            if (jump != save.jumps.end() && *jump == index) {
-                history.setLastId(static_cast<TileId>(jump[1]));
+    TileId nextId = 1;
+    const auto repeatUpTo = [&](std::size_t end) {
+        while (at.steps < end) {
+            if (jump != save.jumps.end() && *jump == at.steps) {
+                nextId = idAfter(static_cast<TileId>(jump[1]));
                 jump += 2;
             }
-            history.add(std::move(board), step);
+            Step step{.firstId = nextId};
+            Board board = history.now().board;
+            if (!save.steps.read(at, step) || !playStep(board, step)) return false;
+            nextId = idAfter(step);
+            history.add(std::move(step), std::move(board));
+            history.limitUndo(save.undoCount + redoCount); // Only what will stay reachable takes memory.
         }
         return true;
     };
-    const std::size_t played = save.steps.count - save.redoCount;
-    const std::size_t redoCount = (std::min)(save.redoCount, undoLimit);
-    if (!repeat(0, played)) return false;
+    if (!repeatUpTo(played)) return false;
     const Board& board = history.now().board;
-    if (*DynamicPosition<>::from(board.position()) != save.position || board.score() != save.score) return false;
-    if (!repeat(played, redoCount)) return false;
+    if (dynamicRanksOf(board.position()) != save.ranks || board.score() != save.score) return false;
+    if (!repeatUpTo(played + redoCount)) return false;
     while (history.redoCount() < redoCount) history.undo();
-    history.limitUndo(save.undoCount);
     history.setLastId(save.lastId);
     return true;
 }
@@ -142,16 +161,16 @@ Result<Session<Board>> readSave(std::string_view text, Rng generator, HistoryOpt
     const StoredSave save{fields};
     if (fields.error()) return *fields.error();
 
-    if (const auto fits = Board::PositionType::from(save.position); !fits)
-        return forAnotherGame(fits.error().message());
-    const auto origin = Board::PositionType::from(save.origin.position);
+    const bool hasGenerator = save.range == Numbers{(Rng::min)(), (Rng::max)()} && restoreState(generator, save.state);
+    Result<Board> origin = save.origin.template restore<Board>(std::move(generator));
     if (!origin) return forAnotherGame(origin.error().message());
-    if (save.range != Numbers{(Rng::min)(), (Rng::max)()} || !restoreState(generator, save.state))
-        return forAnotherGame("its generator is not this game's");
+    if (const Result<void> fits = checkHolds(origin->position(), save.ranks.maxTile()); !fits)
+        return forAnotherGame(fits.error().message());
+    if (!hasGenerator) return forAnotherGame("its generator is not this game's");
 
-    options.rerolls = save.steps.hasSpawns;
-    Board board{*origin, std::move(generator), save.origin.rules, save.origin.score};
-    Session<Board> session{{{std::move(board), save.ids, save.moveCount}, 0, options}, save.keepsPlaying};
+    options.rerolls = save.steps.listsSpawns();
+    Session<Board> session{
+        {{*std::move(origin), save.ids, save.moveCount}, 0, options}, save.keepsPlaying, save.userData};
     if (!repeatSteps(session.history, save, options.undoLimit))
         return forAnotherGame("its moves turn out differently with this generator and largest tile");
     return Result<Session<Board>>{std::move(session)};

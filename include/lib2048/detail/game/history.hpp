@@ -1,21 +1,15 @@
 #pragma once
 
-#include <lib2048/detail/game/view_writer.hpp>
+#include <lib2048/detail/game/any_board.hpp>
+#include <lib2048/detail/game/recording.hpp>
+#include <lib2048/detail/game/snapshot.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
+#include <string>
 #include <utility>
 
 namespace lib2048::inline v1::detail {
-
-/// A game between two turns.
-template <class Board>
-struct Snapshot {
-    Board board;
-    TileIds ids;
-    std::uint64_t moveCount;
-};
 
 struct HistoryOptions {
     std::size_t undoLimit;
@@ -23,7 +17,7 @@ struct HistoryOptions {
     bool records;
 };
 
-/// The moments that undo and redo can reach, and the steps that lead to them from the origin.
+/// The snapshots that undo and redo can reach, and the steps that lead to them from the origin.
 template <class Board>
 class History {
 public:
@@ -34,64 +28,76 @@ public:
 
     /// A new game, whose ids follow `lastId`.
     static History begin(Board board, TileId lastId, const HistoryOptions& options) {
-        TileIds ids = ViewWriter::numberTiles(board.position(), lastId);
-        return {{std::move(board), std::move(ids), 0}, lastId, options};
+        TileId nextId = idAfter(lastId);
+        Snapshot<Board> opening = Snapshot<Board>::opening(std::move(board), nextId);
+        return {std::move(opening), nextId - 1, options};
     }
 
     const Snapshot<Board>& now() const { return snapshots_[undoCount_]; }
-    /// The start of the recording or, without one, the earliest moment that undo can reach.
+    /// The start of the recording or, without one, the earliest snapshot that undo can reach.
     const Snapshot<Board>& origin() const { return options_.records ? start_ : snapshots_.front(); }
-    /// From the origin to the last turn that can be redone.
-    const std::deque<Step>& steps() const { return steps_; }
-    std::size_t stepsPlayed() const { return steps_.size() - redoCount(); }
+    /// The step that `redo` would play.
+    const Step& nextStep() const { return steps_[undoCount_]; }
+
     std::size_t undoCount() const { return undoCount_; }
-    std::size_t redoCount() const { return snapshots_.size() - 1 - undoCount_; }
+    std::size_t redoCount() const { return steps_.size() - undoCount_; }
+    /// From the origin to now.
+    std::size_t stepsPlayed() const { return recording_.size() + undoCount_; }
     bool rerolls() const { return options_.rerolls; }
     TileId lastId() const { return lastId_; }
     void setLastId(TileId id) { lastId_ = id; }
 
-    /// Adds the board that `step` has led to, in place of what could be redone.
-    Turn add(Board board, Step step) {
-        for (; redoCount() != 0; snapshots_.pop_back()) steps_.pop_back();
-        step.spawnId = lastId_ = idAfter(lastId_);
-        Snapshot<Board> next{std::move(board), now().ids, now().moveCount + 1};
-        const Turn turn = ViewWriter::follow(now().board.position(), step, next.ids);
+    /// Visits the first `count` steps from the origin, which are at least those played.
+    template <class Visit>
+    void forEachStep(std::size_t count, Visit visit) const {
+        recording_.forEach(visit);
+        for (std::size_t index = 0; recording_.size() + index < count; ++index) visit(steps_[index]);
+    }
+
+    /// Adds a step and the board that it has led to, in place of what could be redone.
+    void add(Step step, Board board) {
+        Snapshot<Board> next = now().after(step, std::move(board));
+        for (; redoCount() != 0; steps_.pop_back()) snapshots_.pop_back();
+        lastId_ = idAfter(step) - 1;
         snapshots_.push_back(std::move(next));
-        steps_.push_back(step);
+        steps_.push_back(std::move(step));
         ++undoCount_;
         limitUndo(options_.undoLimit);
-        return turn;
     }
 
     void undo() { goTo(undoCount_ - 1); }
-
-    Turn redo() {
-        TileIds ids = now().ids;
-        const Turn turn = ViewWriter::follow(now().board.position(), steps_[stepsPlayed()], ids);
-        goTo(undoCount_ + 1);
-        return turn;
-    }
+    void redo() { goTo(undoCount_ + 1); }
 
     void limitUndo(std::size_t limit) {
         for (; undoCount_ > limit; --undoCount_) {
+            if (options_.records) recording_.add(steps_.front());
+            steps_.pop_front();
             snapshots_.pop_front();
-            if (!options_.records) steps_.pop_front();
         }
     }
 
 private:
     void goTo(std::size_t index) {
         Board& board = snapshots_[index].board;
-        if (options_.rerolls) board = Board{board.position(), now().board.generator(), board.rules(), board.score()};
+        if (options_.rerolls) board = rebuilt(board, board.position(), now().board.generator());
         undoCount_ = index;
     }
 
     HistoryOptions options_;
     Snapshot<Board> start_;
+    Recording recording_; // From the start to the first snapshot.
     std::deque<Snapshot<Board>> snapshots_;
-    std::deque<Step> steps_;
+    std::deque<Step> steps_; // Each leads from the snapshot of its index to the next.
     std::size_t undoCount_ = 0;
     TileId lastId_;
+};
+
+/// All that a save holds.
+template <class Board>
+struct Session {
+    History<Board> history;
+    bool keepsPlaying = false;
+    std::string userData{};
 };
 
 }
