@@ -1,6 +1,7 @@
 // A whole game: a board, a renderer, and a loop that reads w, a, s and d, each line ended with Enter.
 #include <lib2048/view.hpp>
 
+#include <cstdio>
 #include <iomanip>
 #include <iostream>
 #include <random>
@@ -12,7 +13,7 @@ struct PlainRenderer {
     void render(const lib2048::View& view) const {
         for (int row = 0; row < view.rows(); ++row) {
             for (int column = 0; column < view.columns(); ++column)
-                out << std::setw(6) << view.at({row, column}).value();
+                out << std::setw(6) << view.valueOf(view.at({row, column}));
             out << '\n';
         }
         out << "Score " << view.score() << (view.isOver() ? ". Game over.\n" : ". Move with w, a, s or d.\n");
@@ -26,7 +27,10 @@ int main() {
     const PlainRenderer renderer{std::cout};
 
     renderer.render(board);
-    for (char key = 0; !board.isOver() && std::cin >> key;)
+    for (char key = 0; !board.isOver() && std::cout.flush() && std::cin >> key;)
         if (const auto way = keys.find(key); way < keys.size() && board.play(lib2048::directions[way]))
             renderer.render(board);
+    if (std::cout.flush()) return 0;
+    std::perror("minimal: cannot write the output");
+    return 1;
 }

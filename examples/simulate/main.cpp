@@ -1,4 +1,5 @@
 // Random games by the million, with a progress bar.
+#include "../common/output.hpp"
 #include "report.hpp"
 #include "request.hpp"
 
@@ -8,7 +9,9 @@
 #include <csignal>
 #include <cstddef>
 #include <iostream>
+#include <new>
 #include <string>
+#include <system_error>
 
 #ifdef _WIN32
 #include <io.h>
@@ -28,12 +31,18 @@ void drawBar(std::uint64_t done, std::uint64_t games) {
 }
 
 /// The size is a template argument, so a program names the ones that it wants.
-lib2048::Statistics simulate(int size, const lib2048::SimulationOptions& options) {
-    switch (size) {
-    case 3: return lib2048::simulate<3>(options);
-    case 4: return lib2048::simulate<4>(options);
-    case 5: return lib2048::simulate<5>(options);
-    default: return lib2048::simulate<6>(options);
+lib2048::Result<lib2048::Statistics> simulate(int size, const lib2048::SimulationOptions& options) {
+    try {
+        switch (size) {
+        case 3: return lib2048::simulate<3>(options);
+        case 4: return lib2048::simulate<4>(options);
+        case 5: return lib2048::simulate<5>(options);
+        default: return lib2048::simulate<6>(options);
+        }
+    } catch (const std::system_error& failure) {
+        return refusal("cannot start the threads (", failure.what(), "): ask for fewer with --threads");
+    } catch (const std::bad_alloc&) {
+        return refusal("out of memory: ask for fewer threads with --threads");
     }
 }
 
@@ -47,7 +56,7 @@ int main(int argc, char** argv) {
     }
     if (request->wantsHelp) {
         std::cout << usage;
-        return 0;
+        return finishOutput("simulate");
     }
 
     lib2048::SimulationOptions options = request->options;
@@ -56,8 +65,13 @@ int main(int argc, char** argv) {
     const bool showsBar = isatty(2) != 0;
     if (showsBar) options.onProgress = [&](const lib2048::Statistics& soFar) { drawBar(soFar.games(), options.games); };
 
-    const lib2048::Statistics statistics = simulate(request->size, options);
+    const lib2048::Result<lib2048::Statistics> statistics = simulate(request->size, options);
     if (showsBar) std::cerr << '\n';
-    (request->wantsJson ? printJson : printTable)(std::cout, statistics);
-    return isInterrupted ? 128 + SIGINT : 0;
+    if (!statistics) {
+        std::cerr << "simulate: " << statistics.error().message() << '\n';
+        return 1;
+    }
+    (request->wantsJson ? printJson : printTable)(std::cout, *statistics);
+    const int status = finishOutput("simulate");
+    return isInterrupted ? 128 + SIGINT : status;
 }

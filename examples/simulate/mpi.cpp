@@ -1,5 +1,6 @@
 // Splits random 4×4 games over MPI ranks. The statistics are exactly those of one process.
 #include "../common/command_line.hpp"
+#include "../common/output.hpp"
 #include "report.hpp"
 
 #include <lib2048/simulate.hpp>
@@ -43,6 +44,7 @@ int main(int argc, char** argv) {
     } else if (rank == 0) {
         std::cerr << "Usage: mpiexec -n RANKS simulate_mpi GAMES SEED, where both are whole numbers\n";
     }
+    const int status = games && seed ? finishOutput("simulate_mpi") : 2;
     MPI_Finalize();
-    return games && seed ? 0 : 2;
+    return status;
 }

@@ -1,5 +1,6 @@
 // Prints how many positions a small board has, and the score that perfect play can expect on it.
 #include "../common/command_line.hpp"
+#include "../common/output.hpp"
 #include "solver.hpp"
 
 #include <lib2048/result.hpp>
@@ -61,7 +62,7 @@ int main(int argc, char** argv) {
     const std::string_view argument = argc == 2 ? argv[1] : "";
     if (argument == "--help" || argument == "-h") {
         std::cout << usage;
-        return 0;
+        return finishOutput("solver");
     }
     const Result<DynamicShape> size = argc == 2 ? parseSolvableSize(argument) : refusal("give one size");
     if (!size) {
@@ -78,4 +79,5 @@ int main(int argc, char** argv) {
         std::cerr << "\nsolver: out of memory\n";
         return 1;
     }
+    return finishOutput("solver");
 }
