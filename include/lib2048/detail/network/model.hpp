@@ -1,0 +1,99 @@
+// The value of an afterstate: the points that its tiles owe, a baseline for their sum, and a weight for each feature.
+//
+// The first two hold what depends on how large the tiles are, and leave the features to judge how they are placed.
+// No move changes the sum, and what a move scores is no longer owed, so the features alone choose between moves.
+#pragma once
+
+#include <lib2048/detail/network/shared_floats.hpp>
+#include <lib2048/detail/network/tuple_index.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace lib2048::inline v1::detail::network {
+
+/// What follows from the tiles, wherever they lie.
+struct Material {
+    /// The points that they would score if they all merged into one.
+    double owed;
+    /// The index of the weight for their sum.
+    std::size_t baseline;
+};
+
+template <class Position>
+Material materialOf(const Position& position) {
+    // Making 2^e out of 2s scores (e - 1) 2^e. For the sum, which is seldom a power of two, that is interpolated.
+    const int cells = cellCount(position);
+    std::uint64_t sum = 0;
+    std::uint64_t weightedSum = 0;
+    LIB2048_UNROLL
+    for (int cell = 0; cell < cells; ++cell) {
+        const int exponent = getExponent(Access::cells(position), cell);
+        sum += twoToThe(exponent) & ~std::uint64_t{1};
+        weightedSum += twoToThe(exponent) * toSize(exponent);
+    }
+    const int top = floorLog2(sum);
+    const std::uint64_t asOneTile = sum == 0 ? 0 : toSize(top + 1) * sum - twoToThe(top + 1);
+    return {static_cast<double>(asOneTile - (weightedSum - sum)), static_cast<std::size_t>(sum / 32 % baselineCount)};
+}
+
+/// Of the moves, of which there must be one, the first with the highest value.
+template <class ValueOf>
+Direction bestOf(DirectionSet moves, ValueOf valueOf) {
+    Direction best = *moves.begin();
+    float highest = std::numeric_limits<float>::lowest();
+    for (const Direction move : moves)
+        if (const float value = valueOf(move); value > highest) {
+            best = move;
+            highest = value;
+        }
+    return best;
+}
+
+/// The sums of a weight's errors, with and without their signs.
+struct Coherence {
+    SharedFloat error;
+    SharedFloat absoluteError;
+};
+
+struct Model {
+    /// The layout must have passed its checks.
+    explicit Model(Layout checked)
+        : layout{std::move(checked)}, index{layout}, weights(static_cast<std::size_t>(layout.weightCount())) {}
+
+    /// Adds in an order that every symmetry maps onto itself, so that all images round alike.
+    float sumOf(const Indices& indices, std::size_t block) const {
+        const SharedFloat* const table = weights.data();
+        const auto weight = [&](std::size_t feature) { return table[indices.of[feature]].get(); };
+        float sum = 0;
+        float otherSum = 0;
+        for (std::size_t first = 0, count = index.featuresIn(block); first < count; first += 4) {
+            sum += (weight(first) + weight(first + 3)) + (weight(first + 1) + weight(first + 2));
+            std::swap(sum, otherSum);
+        }
+        return sum + otherSum;
+    }
+
+    template <class Position>
+    float featureSum(const Position& afterstate) const {
+        const Codes<Position> codes = index.codesOf(afterstate);
+        float sum = 0;
+        for (std::size_t block = 0; block < index.blockCount(); ++block)
+            sum += sumOf(index.indicesOf(codes.data(), block), block);
+        return sum;
+    }
+
+    double valueOf(const Material& material, float features) const {
+        return material.owed + static_cast<double>(weights[material.baseline].get()) + static_cast<double>(features);
+    }
+
+    Layout layout;
+    TupleIndex index;
+    LargeTable<SharedFloat> weights;
+    LargeTable<Coherence> coherence; ///< Empty until training starts.
+    std::uint64_t movesTrained = 0;
+};
+
+}

@@ -1,0 +1,118 @@
+// From a position to the weights that it selects: one for each feature, which is a tuple under one symmetry.
+#pragma once
+
+#include <lib2048/detail/network/layout.hpp>
+#include <lib2048/position.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace lib2048::inline v1::detail::network {
+
+/// The code of each cell, row by row.
+template <class Position>
+using Codes = std::array<std::uint8_t, toSize(Position::ShapeType::maxRows* Position::ShapeType::maxColumns)>;
+
+/// Where the weights of 32 features are. Each cell adds its part to all 32 at once, which compilers do with vectors.
+struct alignas(64) Indices {
+    static constexpr std::size_t size = 32;
+
+    std::uint32_t of[size];
+};
+
+class TupleIndex {
+public:
+    explicit TupleIndex(const Layout& layout) : firstRanked_{layout.firstRanked}, topCode_{layout.codeCount() - 1} {
+        std::uint64_t tableStart = baselineCount;
+        for (const Tuple& tuple : layout.tuples) {
+            for (int symmetry = 0; symmetry < symmetryCount(layout.shape); ++symmetry)
+                addFeature(layout, tuple, static_cast<Symmetry>(symmetry), tableStart);
+            tableStart += layout.tableSize(tuple.size());
+        }
+    }
+
+    std::size_t featureCount() const { return featureCount_; }
+    std::size_t blockCount() const { return blocks_.size(); }
+    std::size_t featuresIn(std::size_t block) const { return blocks_[block].features; }
+
+    /// Large tiles are known only by their order, so what is learnt beside a 512 holds beside a 16384 too.
+    /// With 128 as the first to be ranked, the tiles 0 2 64 256 4096 4096 have the codes 0 1 6 7 8 8.
+    template <class Position>
+    Codes<Position> codesOf(const Position& position) const {
+        const auto exponentAt = [&](int cell) { return toSize(getExponent(Access::cells(position), cell)); };
+        const int cells = cellCount(position);
+        std::uint64_t present = 0;
+        LIB2048_UNROLL
+        for (int cell = 0; cell < cells; ++cell) present |= std::uint64_t{1} << exponentAt(cell);
+
+        std::uint8_t codeOf[Tile::maxExponent + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        int rank = firstRanked_;
+        for (std::uint64_t large = present & ~lowBits(firstRanked_); large != 0; large &= large - 1)
+            codeOf[lowestBit(large)] = static_cast<std::uint8_t>((std::min)(rank++, topCode_));
+
+        Codes<Position> codes{};
+        LIB2048_UNROLL
+        for (int cell = 0; cell < cells; ++cell) codes[toSize(cell)] = codeOf[exponentAt(cell)];
+        return codes;
+    }
+
+    Indices indicesOf(const std::uint8_t* codes, std::size_t block) const {
+        Indices sum = blocks_[block].tableStarts;
+        for (const CellParts& parts : blocks_[block].cells)
+            add(sum, parts.byCode[codes[parts.cell]], std::make_index_sequence<Indices::size>{});
+        return sum;
+    }
+
+private:
+    struct CellParts {
+        Indices byCode[maxCodes];
+        int cell;
+    };
+
+    struct Block {
+        Indices tableStarts;
+        std::vector<CellParts> cells;
+        std::size_t features;
+    };
+
+    /// No loop, since GCC at -O2 would keep the sum of one in memory.
+    template <std::size_t... Features>
+    static void add(Indices& sum, const Indices& part, std::index_sequence<Features...>) {
+        ((sum.of[Features] += part.of[Features]), ...);
+    }
+
+    /// The low two bits of all a tuple's codes come first in its index, and the rest above them. Positions that differ
+    /// in their small tiles then have their weights close together, which spares the caches.
+    void addFeature(const Layout& layout, const Tuple& tuple, Symmetry symmetry, std::uint64_t tableStart) {
+        if (featureCount_++ % Indices::size == 0) blocks_.emplace_back();
+        Block& block = blocks_.back();
+        const std::size_t feature = block.features++;
+        block.tableStarts.of[feature] = static_cast<std::uint32_t>(tableStart);
+
+        const auto codeCount = static_cast<std::uint32_t>(layout.codeCount());
+        std::uint32_t lowUnit = 1;
+        std::uint32_t highUnit = std::uint32_t{1} << 2 * tuple.size();
+        for (auto cell = tuple.rbegin(); cell != tuple.rend(); ++cell) {
+            CellParts& parts = partsOf(block, indexOf(layout.shape, imageOf(*cell, symmetry, layout.shape)));
+            for (std::uint32_t code = 0; code < codeCount; ++code)
+                parts.byCode[code].of[feature] = code % 4 * lowUnit + code / 4 * highUnit;
+            lowUnit *= 4;
+            highUnit *= codeCount / 4;
+        }
+    }
+
+    static CellParts& partsOf(Block& block, int cell) {
+        for (CellParts& parts : block.cells)
+            if (parts.cell == cell) return parts;
+        return block.cells.emplace_back(CellParts{{}, cell});
+    }
+
+    std::vector<Block> blocks_;
+    std::size_t featureCount_ = 0;
+    int firstRanked_;
+    int topCode_;
+};
+
+}
