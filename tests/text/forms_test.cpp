@@ -35,6 +35,37 @@ TEST_CASE("a board may stand on one line") {
     checkAllRead("2 0/4 0", {"2,0;4,0", "2,0\n4,0"});
 }
 
+TEST_CASE("a name may stand before a matrix") {
+    for (const std::string name : {"", "A = ", "B2=", "Level 3: ", "$\\mathbf{B}_{1} = "}) {
+        checkAllRead("2 4/0 8",
+                     {name + "[2 4; 0 8]", name + "2 4/0 8", name + R"(\begin{pmatrix}2&4\\0&8\end{pmatrix}$)"});
+        checkAllRead("2 4 0/0 16 8", {name + R"(\left[\begin{array}{c|c|c} 2 & 4 & \\ & 16 & 8 \\ \end{array}\right])",
+                                      name + "\\begin{bmatrix} 2 & 4 & 0 \\\\\n0 & 16 & 8 \\end{bmatrix}"});
+    }
+}
+
+TEST_CASE("a filler may stand for an empty cell, or pad a tile") {
+    checkAllRead(board, {
+                            "2 4 __\n__ 16 8\n__ __ 1024",
+                            "2,4,--\n--,16,8\n--,--,1024",
+                            "___2 ___4 ____\n____ __16 ___8\n____ ____ 1024",
+                            "...2 ...4 ....\n.... ..16 ...8\n.... .... 1024",
+                            " ____ ____ ____\n|_2__|_4__|____|\n|____|_16_|_8__|\n|____|____|1024|",
+                            "|2|4|0|\n|---|---|---|\n|0|**16**|8|\n|0|0|1024|",
+                        });
+}
+
+TEST_CASE("a line of fillers is a row or a rule, as the other rows show") {
+    checkAllRead("0 0 0/0 2 0/0 0 0",
+                 {"__ __ __\n__ 2 __\n__ __ __", "[__ __ __]\n[__ 2 __]\n[__ __ __]",
+                  "a: __ __ __\nb: __ 2 __\nc: __ __ __", "|___|___|___|\n|___|_2_|___|\n|___|___|___|"});
+    checkAllRead("0 0 0/0 2 0/4 8 0", {"-- -- --\n-- 2 --\n4 8 --", "__ __ __/__ 2 __/4 8 __"});
+    checkAllRead("0 0 0/2 4 8/4 8 2", {"__ __ __\n2 4 8\n4 8 2"});
+    checkAllRead(board, {"-- -- --\n2 4 0\n0 16 8\n0 0 1024\n-- -- --", "--- 2048 ---\n2 4 0\n0 16 8\n0 0 1024",
+                         "-- Move 2 --\n2 4 0\n0 16 8\n0 0 1024"});
+    checkAllRead("2 4/0 8", {" ___ ___\n| 2 | 4 |\n|___|___|\n|   | 8 |\n|___|___|"});
+}
+
 TEST_CASE("numbers may be written as programs and spreadsheets write them") {
     checkAllRead(board,
                  {

@@ -25,6 +25,18 @@ TEST_CASE("text with two readings is refused") {
                     {"2,0 4,0\n0,0 8,0", "2 4 0\n0,8,0\n0 0 2", "\t2,0\n0,4", "2 0/0 4\n2 0/0 8"});
 }
 
+TEST_CASE("an error's advice leads to the board that was meant") {
+    checkAllRefused("layout or a row", {"|2|__|\n|__|__|\n|__|4|\n|__|__|", "--- 2 ---\n2 4 8\n4 8 2",
+                                        "|2|--|\n|--|--|\n|--|4|", "-- -- --\n2 4 8\n4 8 2"});
+    checkAllRefused("line 1", {"__ __\n2 __ 4\n__ 8 __", "__ =_ __\n2 __ 4\n__ 8 __"});
+    checkAllRefused("may be a size", {"3 3\n2 4 0\n0 8 0\n0 0 2", "Mine\n3,2\n2,4,0\n0,8,0", "3 2\n2 4\n0 8\n0 2",
+                                      "4 2\n\n2 4\n0 8\n0 2\n4 4"});
+    CHECK_FALSE(test::contains(test::reading("2 4\n2 4 0\n0 8 0"), "size"));
+    checkAllRefused("saved game", {R"([{"x": 0, "y": 1, "value": 2}, {"x": 1, "y": 1, "value": 4}])",
+                                   "{cells: [\n[null, null],\n[null, null],\n[{value: 2}, null]\n]}"});
+    CHECK(test::reading(R"({"player": {"id": 1}, "board": [[2, 0], [0, 4]]})") == "2 0/0 4");
+}
+
 TEST_CASE("a faulty row is never taken for a title") {
     checkAllRefused("line 1", {
                                   "O O O\n0 8 0\n0 0 2",

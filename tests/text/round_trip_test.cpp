@@ -74,7 +74,7 @@ TEST_CASE("random boards in many styles read rightly, or are refused where blank
         {"", ",", "\r\n", "0"},      {"", " ", "/", ".", true},    {"[", ", ", "],", "null"},
         {"| ", " | ", " |\n", " "},  {"", " ", "\n\n", "-", true}, {"[", "][", "]\n", " "},
         {"|", "|", "|\n+--+\n", ""}, {"", ",", "\n", "", true},    {"", "\t", "\n", "", true},
-        {"", ";", "\n", "", true},   {"|", "|", "|\n", "-", true},
+        {"", ";", "\n", "", true},   {"|", "|", "|\n", "-", true}, {"", " ", "\n", "__", true},
     };
     std::mt19937 random{1};
     for (int i = 0; i < 300; ++i) {

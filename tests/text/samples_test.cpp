@@ -17,6 +17,8 @@ TEST_CASE("saved boards read as their owners meant") {
                              "numpy-floats.txt", "pipes.txt", "box.txt", "full-width.txt", "utf16.txt"})
         test::checkAllRead("2 4 0 0/0 16 8 2/0 0 128 4/2 0 1024 2048", {contentsOf(name)});
     test::checkAllRead("2 0 0 4 8/0 0 65536 0 2", {contentsOf("wide.txt")});
+    test::checkAllRead("0 0 0 2/0 8 0 0/0 32 4 0/64 2 16 8", {contentsOf("double-underscore.txt")});
+    test::checkAllRead("8 0 2/0 16 0/4 4 32", {contentsOf("named-latex-one-line.txt")});
 }
 
 TEST_CASE("faulty files are refused with the cause and the place") {
@@ -25,6 +27,9 @@ TEST_CASE("faulty files are refused with the cause and the place") {
     test::checkAllRefused("may be exponents, which Notation::exponents reads", {contentsOf("exponents.txt")});
     test::checkAllRefused("line 1, column 5: \"O\" has the letter O", {contentsOf("typo-in-first-row.txt")});
     test::checkAllRefused("no board", {contentsOf("empty.txt")});
+    for (const char* cause : {"\"196\" could be a title, a score", "the first line of numbers may be a size"})
+        test::checkAllRefused(cause, {contentsOf("size-line-and-score.txt"), contentsOf("size-line-two-columns.txt")});
+    test::checkAllRefused("saved game, not a grid: write rows of tiles", {contentsOf("web-game-state.json")});
     CHECK(test::reading(contentsOf("exponents.txt"), lib2048::Notation::exponents) == "2 4 0/0 8 32/0 0 128");
 }
 

@@ -5,13 +5,12 @@
 #include <lib2048/detail/text/source.hpp>
 #include <lib2048/tile.hpp>
 
-#include <string>
-#include <vector>
-
 namespace lib2048::inline v1::detail::reading {
 
+inline constexpr Text howToWrite = "write rows of tiles, such as \"2 4 0 0\", one to a line";
+
 /// Whether the labels run A B C, 0 1 2, 1 2 3, or so after a common word: col1 col2 col3.
-inline bool countsUp(const std::vector<Text>& labels) {
+inline bool countsUp(const Texts& labels) {
     if (labels.size() < 2) return false;
     const Text first = trimmed(labels.front(), ":).");
     if (first.empty() || !has("01aA", first.back())) return false;
@@ -31,65 +30,64 @@ inline void eraseLabels(Lines& lines, bool areExponents) {
     const auto labelsOf = [](const Line& line) {
         const bool hasCorner = !line.cells.empty() && !countsUp(line.cells) &&
                                (line.cells.front().empty() || countIf(line.cells.front(), isLetter) > 2);
-        return std::vector<Text>{line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
+        return Texts{line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
     };
-    const auto header = std::find_if(lines.begin(), lines.end(),
-                                     [&](const Line& line) { return countsUp(labelsOf(line)) || line.isRow(); });
+    const auto header = findIf(lines, [&](const Line& line) { return countsUp(labelsOf(line)) || isRow(line); });
     if (header == lines.end() || !countsUp(labelsOf(*header))) return;
     const std::size_t width = labelsOf(*header).size();
 
-    std::vector<Text> rowLabels;
+    Texts rowLabels;
     for (auto line = header + 1; line != lines.end(); ++line)
-        if (line->cells.size() == width + 1) rowLabels.push_back(line->cells.front());
+        if (line->width() == width + 1) rowLabels.push_back(line->cells.front());
     if (countsUp(rowLabels)) {
         for (auto line = header + 1; line != lines.end(); ++line) {
-            if (line->cells.size() != width + 1) continue;
+            if (line->width() != width + 1) continue;
             line->cells.erase(line->cells.begin());
-            line->hasWords = !std::all_of(line->cells.begin(), line->cells.end(), isCell);
+            line->hasWords = !allOf(line->cells, isCell);
         }
-    } else if (width < header->cells.size() && !header->cells.front().empty()) {
+    } else if (width < header->width() && !header->cells.front().empty()) {
         return; // The word in the corner names no row labels, so it may be a mistyped cell.
     } else if (!header->hasWords) {
         // 0 1 2 could be a row of exponents, so it takes a square of values below to make it a header.
-        if (areExponents || width < 3 || countRows(lines) != width + 1) return;
+        if (areExponents || width < 3 || countIf(lines, isRow) != width + 1) return;
     }
     *header = {header->text, {}};
 }
 
 /// A tile, an empty cell, one slip away from either (O, l6, 2O48), or a spreadsheet's #REF!.
 inline bool resemblesCell(Text word) {
-    if (const std::optional<std::uint64_t> number = readCell(word))
-        return *number <= Tile::maxExponent || isPowerOfTwo(*number);
+    if (has(word, "--")) return false; // More often it adorns a title.
+    if (const auto number = readCell(word)) return *number <= Tile::maxExponent || isPowerOfTwo(*number);
     return word.size() - countIf(word, isDigit) < 2 || word.starts_with('#');
 }
 
 inline Error refuseWord(const Source& source, const Line& line) {
     const auto word = std::find_if_not(line.cells.begin(), line.cells.end(), isCell);
     if (word == line.cells.end())
-        return source.refuse(trimmed(line.text), "\"", source.quote(trimmed(line.text)),
-                             "\" could be a title or a row cut short: remove it or complete it");
-    if (hasOnly(*word, "0123456789Oo") && hasAny(*word, "Oo"))
-        return source.refuse(word->substr(word->find_first_of("Oo")), "\"", source.quote(*word),
+        return source.refuseQuoted(trimmed(line.text),
+                                   "could be a title, a score or a short row: remove or complete it");
+    if (hasOnly(*word, "0123456789Oo"))
+        return source.refuse(word->substr(word->find_first_of("Oo")), '"', source.quote(*word),
                              "\" has the letter O where the digit 0 belongs");
-    if (words(*word, " \t\n|;,/").size() > 1 && countIf(*word, isLetter) == 0)
-        return source.refuse(*word, "\"", source.quote(*word), "\" is not one cell: use one kind of separator");
-    return source.refuse(*word, "\"", source.quote(*word), "\" is not a cell: write a number, or 0 if it is empty");
+    if (words(*word, " \t\n|;,/").size() > 1 && !anyOf(*word, isLetter))
+        return source.refuseQuoted(*word, "is not one cell: use one kind of separator");
+    return source.refuseQuoted(*word, "is not a cell: write a number, or 0 if it is empty");
 }
 
 /// The rows that a caption stands next to.
-struct Neighbour {
+struct RowsBeside {
     std::size_t rows;
     std::size_t columns;
     bool setApart; ///< A gap lies between them and the caption, and none between themselves.
 };
 
 /// Whether a line above or below the rows could be one of them.
-inline bool mayBeRow(const Line& line, Neighbour board) {
+inline bool mayBeRow(const Line& line, RowsBeside board) {
     std::size_t alike = 0;
     std::size_t run = 0;
     std::size_t longestRun = 0;
-    bool hasRealWord = false;
-    for (const Text word : words(line.text, " \t\n|;,/\"'[](){}")) {
+    bool hasRealWord = afterName(line.text) != line.text;
+    for (const Text word : words(afterName(line.text), " \t\n|;,/\"'[](){}")) {
         const bool resembles = resemblesCell(word);
         alike += resembles ? 1 : 0;
         run = resembles ? run + 1 : 0;
@@ -101,7 +99,7 @@ inline bool mayBeRow(const Line& line, Neighbour board) {
 
     const bool hasLabel = hasAny(line.text, ":=");
     if (longestRun > 1 && longestRun + 1 == board.columns && !hasLabel) return true;
-    const bool isAsWide = line.cells.size() == board.columns && !hasLabel;
+    const bool isAsWide = line.width() == board.columns && !hasLabel;
     // Most boards are square, so a square one needs more evidence that a row is missing.
     if (board.rows == board.columns && board.columns > 2) return isAsWide && 2 * alike > board.columns;
     return !hasRealWord || (isAsWide && (alike > 0 || board.rows + 1 == board.columns));

@@ -6,21 +6,22 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 
 namespace lib2048::inline v1::detail::reading {
 
+using Number = std::uint64_t;
+
 /// Stands for a number that is negative, has a fraction, or is too long.
-inline constexpr std::uint64_t unfitNumber = ~std::uint64_t{0};
+inline constexpr Number unfitNumber = ~Number{0};
 
 /// `figures` times ten to the `power`.
-constexpr std::uint64_t wholeNumber(Text figures, std::int64_t power) {
+constexpr Number wholeNumber(Text figures, std::int64_t power) {
     takeAll(figures, "0");
     if (figures.empty()) return 0;
     for (; figures.back() == '0'; figures.remove_suffix(1)) ++power;
     if (power < 0 || power + static_cast<std::int64_t>(figures.size()) > 18) return unfitNumber;
-    std::uint64_t number = 0;
-    for (const char figure : figures) number = number * 10 + static_cast<std::uint64_t>(figure - '0');
+    Number number = 0;
+    for (const char figure : figures) number = number * 10 + static_cast<Number>(figure - '0');
     for (; power > 0; --power) number *= 10;
     return number;
 }
@@ -36,7 +37,7 @@ inline std::optional<std::string> takeGroupedTile(Text& text) {
         const Text three = takeAll(rest, digits);
         if (three.size() != 3) break;
         figures += three;
-        if (const std::uint64_t number = wholeNumber(figures, 0); number < 1000 || !isPowerOfTwo(number)) continue;
+        if (const Number number = wholeNumber(figures, 0); number < 1000 || !isPowerOfTwo(number)) continue;
         text = rest;
         return figures;
     }
@@ -44,10 +45,10 @@ inline std::optional<std::string> takeGroupedTile(Text& text) {
 }
 
 /// Reads 2048, 2,048, 2048.0, 2048,00 and 2.048e+03.
-inline std::optional<std::uint64_t> readNumber(Text text) {
+inline std::optional<Number> readNumber(Text text) {
     const bool negative = text.starts_with('-');
     takeOne(text, "+-");
-    const std::optional<std::string> grouped = hasAny(text, "eE") ? std::nullopt : takeGroupedTile(text);
+    const auto grouped = hasAny(text, "eE") ? std::nullopt : takeGroupedTile(text);
     std::string figures = grouped ? *grouped : std::string{takeAll(text, digits)};
     if (figures.empty()) return std::nullopt;
 
@@ -65,24 +66,20 @@ inline std::optional<std::uint64_t> readNumber(Text text) {
         power += sign * static_cast<std::int64_t>(wholeNumber(exponent, 0));
     }
     if (!text.empty()) return std::nullopt;
-    const std::uint64_t number = wholeNumber(figures, power);
+    const Number number = wholeNumber(figures, power);
     return negative && number != 0 ? unfitNumber : number;
 }
 
 inline bool marksEmptyCell(Text text) {
-    constexpr Text marks[] = {"",          ".",   "_",  "-",   "null", "none",  "nil",
-                              "undefined", "nan", "na", "n/a", "<na>", "empty", "blank"};
-    for (const Text mark : marks)
-        if (std::equal(text.begin(), text.end(), mark.begin(), mark.end(),
-                       [](char a, char b) { return lowerCase(a) == b; }))
-            return true;
-    return false;
+    std::string lower{text};
+    for (char& c : lower) c = lowerCase(c);
+    constexpr Text marks[] = {"null", "none", "nil", "undefined", "nan", "na", "n/a", "<na>", "empty", "blank"};
+    return hasOnly(text, "_.-") || std::count(marks, std::end(marks), lower) > 0;
 }
 
-/// The number in a cell, 0 for an empty one, or nothing for a word.
-inline std::optional<std::uint64_t> readCell(Text text) { return marksEmptyCell(text) ? 0 : readNumber(text); }
+/// The number in a cell, which may be padded as in __16; 0 for an empty cell; or nothing for a word.
+inline std::optional<Number> readCell(Text text) { return marksEmptyCell(text) ? 0 : readNumber(trimmed(text, "_.*")); }
 
 inline bool isCell(Text text) { return readCell(text).has_value(); }
-inline bool isWrittenZero(Text text) { return !text.empty() && readCell(text) == std::uint64_t{0}; }
 
 }

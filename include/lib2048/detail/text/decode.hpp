@@ -4,9 +4,7 @@
 #include <lib2048/detail/utf8.hpp>
 #include <lib2048/result.hpp>
 
-#include <cstddef>
 #include <string>
-#include <string_view>
 
 namespace lib2048::inline v1::detail {
 

@@ -3,9 +3,6 @@
 
 #include <lib2048/detail/text/cell.hpp>
 
-#include <utility>
-#include <vector>
-
 namespace lib2048::inline v1::detail::reading {
 
 /// From the strongest to the weakest.
@@ -13,36 +10,31 @@ inline constexpr Text separators = "|&;/\t, ";
 
 struct Line {
     Text text;
-    std::vector<Text> cells; ///< None for an empty line or a ruled one.
+    Texts cells; ///< None for an empty line or a ruled one.
     char separator = ' ';
     bool framed = false;   ///< It has a bar at each end, so its blank cells are surely cells.
     bool hasWords = false; ///< Some cell is neither a number nor empty.
 
-    std::size_t filled() const {
-        return countIf(cells, [](Text cell) { return !cell.empty(); });
-    }
-    bool isRow() const { return !hasWords && cells.size() > 1; }
+    std::size_t width() const { return cells.size(); }
+    std::size_t filled() const { return width() - countIf(cells, isEmpty); }
 };
 
 using Lines = std::vector<Line>;
 
-inline std::size_t countRows(const Lines& lines) {
-    return countIf(lines, [](const Line& line) { return line.isRow(); });
-}
+inline bool isRow(const Line& line) { return !line.hasWords && line.width() > 1; }
 
 /// A line that only draws: +----+----+, |:--|:--| or a code fence. Single dashes are empty cells.
 inline bool isRuled(Text text) {
     if (!hasOnly(text, "-=+_|:*~#`'. \t")) return false;
-    return hasAny(text, "=+`~:") || text.find("--") != nowhere || text.find("__") != nowhere ||
-           text.find("***") != nowhere || text.find("###") != nowhere;
+    return hasAny(text, "=+`~:") || has(text, "--") || has(text, "__") || has(text, "***") || has(text, "###");
 }
 
 inline Line splitAt(Text text, char separator) {
     Line line{text, separator == ' ' ? words(text) : split(text, separator, true), separator};
     for (Text& cell : line.cells) cell = trimmed(cell, " \t\n\"'");
-    line.framed = separator == '|' && line.cells.size() > 2 && line.cells.front().empty() && line.cells.back().empty();
+    line.framed = separator == '|' && line.width() > 2 && line.cells.front().empty() && line.cells.back().empty();
     if (line.framed) line.cells = {line.cells.begin() + 1, line.cells.end() - 1};
-    line.hasWords = !std::all_of(line.cells.begin(), line.cells.end(), isCell);
+    line.hasWords = !allOf(line.cells, isCell);
     return line;
 }
 
@@ -66,7 +58,7 @@ inline Line splitBest(Text text) {
         Line line = splitAt(text, separator);
         // Between spaces, 2,0 could as well be two cells.
         if (separator == ' ' && !commasOnlyGroup(text) && best) break;
-        if (line.isRow()) return line;
+        if (isRow(line)) return line;
         if (!best || readable(line) > readable(*best)) best = std::move(line);
     }
     return std::move(*best);
@@ -75,22 +67,29 @@ inline Line splitBest(Text text) {
 inline Line readLine(Text text) {
     if (isRuled(text)) return {text, {}};
     Line line = splitBest(text);
-    if (!line.hasWords) return line;
+    const bool isAdorned = line.width() == 3 && has(line.cells[0], "--") && has(line.cells[2], "--");
+    if (isAdorned && line.separator == ' ') line.hasWords = true; // -- 2048 -- is a title, but see `settleFiller`.
+    if (isAdorned || !line.hasWords) return line;
     // The whole row may be in quotes or a frame, be quoted in a message, or end as a row of a matrix does.
     const Line inner = splitBest(trimmed(text, " \t\n\"'`|;,/\\>"));
     if (line.framed && inner.filled() == 0) return line; // A mistyped row, not an empty line.
-    return inner.isRow() || inner.cells.empty() ? inner : line;
+    return isRow(inner) || inner.cells.empty() ? inner : line;
 }
 
-/// The rows of a board that is written on one line, such as 2 4/0 8 or b = 2,4;0,8. Empty if `text` is not that.
+/// What follows a name such as "B =" or "Level 3:", or all of `text` if it starts with none.
+inline Text afterName(Text text) {
+    const Text name = text.substr(0, text.find_first_of(":="));
+    const bool isName = name != text && anyOf(name, isLetter) && countIf(words(name, separators), isCell) < 2;
+    return text.substr(isName ? name.size() + 1 : 0);
+}
+
+/// The rows of a board on one line, such as 2 4/0 8 or b = 2,4;0,8. Empty if `text` is not that.
 inline Lines readRowsOnOneLine(Text text) {
-    const std::size_t labelEnd = text.find_first_of(":=");
-    if (labelEnd < text.find_first_of(digits)) text.remove_prefix(labelEnd + 1);
-    text = trimmed(text, " \"'`");
-    for (const char separator : separators.substr(0, separators.find(' '))) {
+    text = trimmed(afterName(text), " \"'`");
+    for (const char separator : Text{"\\|&;/\t,"}) {
         Lines rows;
         for (const Text part : words(text, {&separator, 1})) rows.push_back(readLine(part));
-        if (rows.size() > 1 && countRows(rows) > 0) return rows;
+        if (rows.size() > 1 && anyOf(rows, isRow)) return rows;
     }
     return {};
 }

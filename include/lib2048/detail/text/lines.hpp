@@ -1,9 +1,7 @@
 // Cuts the text into lines, where a row in brackets is one line however it is wrapped.
 #pragma once
 
-#include <lib2048/detail/text/leads.hpp>
-
-#include <vector>
+#include <lib2048/detail/text/prefixes.hpp>
 
 namespace lib2048::inline v1::detail::reading {
 
@@ -13,7 +11,7 @@ inline constexpr Text closers = "])}";
 
 /// Blanks a remark: # or //, then a space and a letter. "#REF!" and "# 2 4" stay, as they may be part of a row.
 inline void eraseRemark(Source& source, Text line) {
-    for (const Text mark : {Text{"# "}, Text{"// "}}) {
+    for (const Text mark : {"# ", "// "}) {
         const std::size_t start = line.find(mark);
         if (start == nowhere || (start > 0 && !has(spaces, line[start - 1]))) continue;
         const Text remark = trimmed(line.substr(start + mark.size()));
@@ -25,19 +23,19 @@ inline void eraseRemark(Source& source, Text line) {
 inline void barBracketedCells(Source& source, Text line) {
     line = trimmed(line);
     if (!line.ends_with(']')) return;
-    const std::vector<Text> cells = split(line.substr(0, line.size() - 1), ']');
+    const Texts cells = split(line.substr(0, line.size() - 1), ']');
     const auto isBracketedCell = [](Text cell) {
         takeAll(cell, spaces);
         return takeOne(cell, "[") && !hasAny(cell, "[,") && words(cell).size() < 2;
     };
-    if (cells.size() < 2 || !std::all_of(cells.begin(), cells.end(), isBracketedCell)) return;
+    if (cells.size() < 2 || !allOf(cells, isBracketedCell)) return;
     for (std::size_t i = 0; i < line.size(); ++i)
         if (has("[]", line[i])) source.overwrite(line.substr(i, 1), i == 0 || line[i] == ']' ? '|' : ' ');
 }
 
 struct Brackets {
-    std::vector<Text> innermost; ///< Each with its two brackets.
-    Text unpaired;               ///< The first bracket with no partner.
+    Texts innermost; ///< Each with its two brackets.
+    Text unpaired;   ///< The first bracket with no partner.
 };
 
 inline Result<Brackets> findBrackets(const Source& source) {
@@ -66,19 +64,12 @@ inline Result<Brackets> findBrackets(const Source& source) {
     return found;
 }
 
-constexpr Text inside(Text list) { return list.substr(1, list.size() - 2); }
-
-inline Text between(const Source& source, Text first, Text second) {
-    const std::size_t start = source.offsetOf(first) + first.size();
-    return source.text().substr(start, source.offsetOf(second) - start);
-}
-
 /// The lists that are rows: each opens a list of lists, starts a line and holds cells, or follows another row.
-inline std::vector<Text> listedRows(const Source& source, const std::vector<Text>& lists) {
-    std::vector<Text> rows;
+inline Texts listedRows(const Source& source, const Texts& lists) {
+    Texts rows;
     Text previous = source.text().substr(0, 0);
     for (const Text list : lists) {
-        const Text gap = between(source, previous, list);
+        const Text gap = source.between(previous, list);
         const Text lead = trimmed(gap, " \t");
         const Text lastMark = gap.substr(0, gap.find_last_not_of(spaces) + 1);
         const bool followsRow = !rows.empty() && rows.back().data() == previous.data() && hasOnly(gap, " \t\n,;");
@@ -91,56 +82,65 @@ inline std::vector<Text> listedRows(const Source& source, const std::vector<Text
 }
 
 /// What surrounds a list of rows is a name, a type or other data, and is left aside.
-inline Result<Lines> readListOfRows(const Source& source, const std::vector<Text>& rows) {
-    const Text after = source.text().substr(source.offsetOf(rows.back()) + rows.back().size());
+inline Result<Lines> readListOfRows(const Source& source, const Texts& rows) {
+    const Text after = source.after(rows.back());
     Lines lines;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Text gap =
-            i + 1 < rows.size() ? between(source, rows[i], rows[i + 1]) : after.substr(0, after.find_first_of("\n])}"));
-        if (const Text stray = trimmed(gap, " \t\n,;"); !stray.empty())
-            return source.refuse(stray, "\"", source.quote(stray), "\" follows a row: give one list of rows");
-        lines.push_back(readLine(trimmed(inside(rows[i]))));
+            i + 1 < rows.size() ? source.between(rows[i], rows[i + 1]) : after.substr(0, after.find_first_of("\n])}"));
+        const Text stray = trimmed(gap, " \t\n,;");
+        if (!stray.empty()) return source.refuseQuoted(stray, "follows a row: give one list of rows");
+        const Text cells = trimmed(rows[i], " \t\n[](){}");
+        lines.push_back(isRuled(cells) ? splitBest(cells) : readLine(cells));
         if (lines.back().hasWords) return refuseWord(source, lines.back());
-        if (!lines.back().isRow()) return source.refuse(rows[i], "this list is no row: a row has at least 2 cells");
+        if (!isRow(lines.back())) return source.refuse(rows[i], "a row needs at least 2 cells");
     }
-    for (const Text outside : {source.text().substr(0, source.offsetOf(rows.front())), after})
+    for (const Text outside : {source.before(rows.front()), after})
         for (const Text line : split(outside, '\n'))
-            if (const Line stray = readLine(line); stray.isRow() && stray.filled() > 1)
+            if (const Line stray = readLine(line); isRow(stray) && stray.filled() > 1)
                 return source.refuse(line, "this row is outside the brackets: give one list of rows");
     return lines;
 }
 
 /// Where no two lines are rows, one line may hold them all.
 inline Result<Lines> withOneLineBoardSplit(const Source& source, Lines lines) {
-    if (countRows(lines) > 1) return lines;
     const auto holdsRows = [](const Line& line) { return !readRowsOnOneLine(line.text).empty(); };
-    if (countIf(lines, holdsRows) != 1) return lines;
-    const auto board = std::find_if(lines.begin(), lines.end(), holdsRows);
+    if (countIf(lines, isRow) > 1 || countIf(lines, holdsRows) != 1) return lines;
+    const auto board = findIf(lines, holdsRows);
     const Lines rows = readRowsOnOneLine(board->text);
     for (const Line& row : rows)
-        if (!row.cells.empty() && !row.isRow()) return refuseWord(source, row);
+        if (!row.cells.empty() && !isRow(row)) return refuseWord(source, row);
     lines.insert(lines.erase(board), rows.begin(), rows.end());
     return lines;
 }
 
+/// Whether all listed numbers are in records, such as [{"x": 0, "value": 2}].
+inline bool listsRecords(Text text, const Texts& lists) {
+    const auto isRecord = [](Text list) { return list.front() == '{' && has(list, ':'); };
+    const auto holdsNumbers = [&](Text list) { return !isRecord(list) && hasAny(list, digits); };
+    return has(text, '[') && anyOf(lists, isRecord) && !anyOf(lists, holdsNumbers);
+}
+
 inline Result<Lines> readLines(Source& source) {
-    const std::vector<Text> texts = split(source.text(), '\n');
+    const Texts texts = split(source.text(), '\n');
     for (const Text line : texts) eraseRemark(source, line);
     eraseRowNames(source, texts);
     eraseBullets(source, texts);
     for (const Text line : texts) barBracketedCells(source, line);
     const Result<Brackets> brackets = findBrackets(source);
     if (!brackets) return brackets.error();
+    if (listsRecords(source.text(), brackets->innermost))
+        return Error{ErrorCode::invalidText, "this looks like another program's saved game, not a grid: ", howToWrite};
     eraseConstructors(source, brackets->innermost);
 
-    if (const std::vector<Text> rows = listedRows(source, brackets->innermost); rows.size() > 1) {
+    if (const Texts rows = listedRows(source, brackets->innermost); rows.size() > 1) {
         if (!brackets->unpaired.empty())
             return source.refuse(brackets->unpaired, "this bracket has no partner: is the text cut short?");
         return readListOfRows(source, rows);
     }
     // One pair of brackets may hold the whole board, as in A = [2 4; 0 8].
     for (const Text list : brackets->innermost) {
-        if (countIf(words(inside(list), " \t\n,;"), isCell) < 4) continue;
+        if (countIf(words(list, " \t\n,;[](){}"), isCell) < 4) continue;
         source.overwrite(list.substr(0, 1), '\n');
         source.overwrite(list.substr(list.size() - 1), '\n');
     }

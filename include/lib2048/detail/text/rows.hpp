@@ -3,24 +3,24 @@
 
 #include <lib2048/detail/text/captions.hpp>
 
-#include <iterator>
 #include <map>
-#include <utility>
-#include <vector>
 
 namespace lib2048::inline v1::detail::reading {
 
-inline bool isFilledRow(const Line& line) { return line.isRow() && line.filled() > 0; }
+inline bool isFilledRow(const Line& line) { return isRow(line) && line.filled() > 0; }
+
+/// Whether empty cells are written out, as 0 or a mark. Blanks are then most likely layout.
+inline bool writesZeros(const Lines& rows) {
+    const auto isZero = [](Text cell) { return !cell.empty() && readCell(cell) == 0U; };
+    return anyOf(rows, [&](const Line& row) { return anyOf(row.cells, isZero); });
+}
 
 /// The number of cells that most rows have; in a tie, the first to get there.
 inline std::size_t usualWidth(const Lines& lines) {
     std::map<std::size_t, std::size_t> rowsOfWidth;
     std::size_t usual = 0;
-    for (const Line& line : lines) {
-        if (!line.isRow()) continue;
-        const std::size_t count = ++rowsOfWidth[line.cells.size()];
-        if (count > rowsOfWidth[usual]) usual = line.cells.size();
-    }
+    for (const Line& line : lines)
+        if (isRow(line) && ++rowsOfWidth[line.width()] > rowsOfWidth[usual]) usual = line.width();
     return usual;
 }
 
@@ -32,30 +32,52 @@ inline Error refuseRowless(const Source& source, const Lines& lines) {
                                        "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
         if (line.hasWords && mayBeRow(line, {0, 2, true})) return refuseWord(source, line);
     }
-    return Error{ErrorCode::invalidText, "no board found: write rows of tiles, such as \"2 4 0 0\", one to a line"};
+    return Error{ErrorCode::invalidText, "no board found: ", howToWrite};
+}
+
+/// A `run` such as __ fills cells, but also rules lines and adorns titles. The other rows tell which.
+inline Result<void> settleFiller(const Source& source, Lines& lines, Text run) {
+    Lines plain = lines;
+    std::erase_if(plain, [&](const Line& line) { return !isRow(line) || has(line.text, run); });
+    const std::size_t width = usualWidth(lines);
+    std::size_t height = countIf(lines, isRow);
+    const std::size_t users = height - plain.size();
+    const bool hasBars = height > 0 && findIf(lines, isRow)->separator == '|';
+    const bool areDashes = run == "--";
+    const bool isNeeded = height == 0 || !(hasBars || writesZeros(plain) || (areDashes && plain.size() == width));
+    for (Line& line : lines) {
+        if (!has(line.text, run) || isRow(line)) continue;
+        const Line row = splitBest(line.text);
+        const bool fits = users > 0 || (isNeeded && (width == 0 || row.width() == width));
+        if (!fits || row.width() < 2 || (row.separator == '|') != hasBars || anyOf(line.text, isLetter)) continue;
+        const bool signsOfLayout[] = {areDashes, ++height > width, hasBars || (users == 0 && width > 0)};
+        if (std::count(signsOfLayout, signsOfLayout + 3, true) > 1)
+            return source.refuse(line.text, "this could be layout or a row: remove it, or write 0 in every empty cell");
+        line = row;
+    }
+    return {};
 }
 
 /// A line of nothing but separators is a row only if it is cut like the others, and no title parts it from them.
 inline void eraseStraySeparators(Lines& lines) {
-    const auto model = std::find_if(lines.begin(), lines.end(), isFilledRow);
+    const auto model = findIf(lines, isFilledRow);
     const bool isEmptyBoard = model == lines.end();
     for (Line& line : lines) {
         if (line.filled() > 0) continue;
-        const bool fits = isEmptyBoard ? line.isRow() && line.separator != '\t'
-                                       : line.cells.size() == model->cells.size() && line.separator == model->separator;
+        const bool fits = isEmptyBoard ? isRow(line) && line.separator != '\t'
+                                       : line.width() == model->width() && line.separator == model->separator;
         // One that has their separator and another is a mistyped row, and stays to be refused.
         const bool mixes = !isEmptyBoard && model->separator != ' ' && line.separator != model->separator &&
                            has(line.text, model->separator);
         if (!fits && !mixes) line.cells.clear();
     }
     if (isEmptyBoard) return;
-    const auto eraseBeyondTitle = [](const auto& begin, const auto& end) {
-        const auto nearestRow = std::find_if(begin, end, isFilledRow);
-        auto title = begin;
-        for (auto line = begin; line != nearestRow; ++line)
-            if (line->hasWords) title = line;
-        for (auto line = begin; line != title; ++line)
-            if (line->filled() == 0) line->cells.clear();
+    const auto eraseBeyondTitle = [](auto begin, auto end) {
+        bool isBeyond = false;
+        for (auto line = std::find_if(begin, end, isFilledRow); line != begin;) {
+            isBeyond = (--line)->hasWords || isBeyond;
+            if (isBeyond && line->filled() == 0) line->cells.clear();
+        }
     };
     eraseBeyondTitle(lines.begin(), lines.end());
     eraseBeyondTitle(lines.rbegin(), lines.rend());
@@ -63,7 +85,7 @@ inline void eraseStraySeparators(Lines& lines) {
 
 /// Rows with no empty or ruled line between them.
 struct Block {
-    std::size_t gapBefore; ///< In lines.
+    std::ptrdiff_t gapBefore;
     Lines rows;
 };
 
@@ -78,11 +100,9 @@ inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& 
                (block.rows.size() == 1 || (block.rows.front().framed && countIf(block.rows, isFilledRow) < 2));
     };
     Lines rows;
-    if (countIf(blocks, isOneRow) == blocks.size()) {
-        for (const Block& block : blocks) {
-            const auto filled = std::find_if(block.rows.begin(), block.rows.end(), isFilledRow);
-            rows.push_back(filled == block.rows.end() ? block.rows.front() : *filled);
-        }
+    if (allOf(blocks, isOneRow)) {
+        for (const Block& block : blocks)
+            rows.push_back(anyOf(block.rows, isFilledRow) ? *findIf(block.rows, isFilledRow) : block.rows.front());
         return rows;
     }
 
@@ -97,9 +117,7 @@ inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& 
 }
 
 /// Checks the lines on one side of the board, from the nearest outwards.
-template <class Iterator>
-Result<void> checkCaptions(const Source& source, Iterator line, const Iterator& end, Neighbour board,
-                           bool rowsHaveGaps) {
+Result<void> checkCaptions(const Source& source, auto line, auto end, RowsBeside board, bool rowsHaveGaps) {
     for (; line != end; ++line) {
         if (!line->cells.empty() && mayBeRow(*line, board)) return refuseWord(source, *line);
         board.setApart = board.setApart || !line->cells.empty() || !rowsHaveGaps;
@@ -108,27 +126,25 @@ Result<void> checkCaptions(const Source& source, Iterator line, const Iterator& 
 }
 
 inline Result<Lines> findRows(const Source& source, Lines lines) {
+    for (const Text run : {"__", "--"})
+        if (auto settled = settleFiller(source, lines, run); !settled) return settled.error();
     eraseStraySeparators(lines);
-    const auto isRow = [](const Line& line) { return line.isRow(); };
-    const auto first = std::find_if(lines.begin(), lines.end(), isRow);
+    const auto first = findIf(lines, isRow);
     if (first == lines.end()) return refuseRowless(source, lines);
     const auto end = std::find_if(lines.rbegin(), lines.rend(), isRow).base();
 
     std::vector<Block> blocks;
-    std::size_t gap = 0;
-    for (auto line = first; line != end; ++line) {
+    for (auto line = first, previous = first; line != end; ++line) {
         if (line->hasWords) return refuseWord(source, *line);
-        if (line->cells.empty()) {
-            ++gap;
-            continue;
-        }
-        if (line == first || gap > 0) blocks.push_back({std::exchange(gap, 0), {}});
+        if (line->cells.empty()) continue;
+        if (line == first || line > previous + 1) blocks.push_back({line - previous, {}});
         blocks.back().rows.push_back(*line);
+        previous = line;
     }
 
-    const Neighbour board{countRows(lines), usualWidth(lines), false};
+    const RowsBeside board{countIf(lines, isRow), usualWidth(lines), false};
     const bool hasGaps = blocks.size() > 1 || board.rows == 1;
-    if (auto above = checkCaptions(source, std::make_reverse_iterator(first), lines.rend(), board, hasGaps); !above)
+    if (auto above = checkCaptions(source, std::reverse_iterator{first}, lines.rend(), board, hasGaps); !above)
         return above.error();
     if (auto below = checkCaptions(source, end, lines.end(), board, hasGaps); !below) return below.error();
     return joinBlocks(source, blocks, board.columns);

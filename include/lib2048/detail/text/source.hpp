@@ -4,11 +4,6 @@
 #include <lib2048/detail/text/decode.hpp>
 #include <lib2048/detail/text/strings.hpp>
 
-#include <cstdint>
-#include <string>
-#include <utility>
-#include <vector>
-
 namespace lib2048::inline v1::detail::reading {
 
 constexpr bool isAmong(char32_t character, std::u32string_view set) { return set.find(character) != nowhere; }
@@ -40,19 +35,22 @@ class Source {
 public:
     explicit Source(std::string utf8) : written_{std::move(utf8)} {
         for (Text rest = written_; !rest.empty();) {
-            const auto origin = static_cast<std::uint32_t>(written_.size() - rest.size());
+            const std::size_t origin = written_.size() - rest.size();
             if (takeColourCode(rest)) continue;
-            const char plain = takeEscapedLineEnd(rest) ? '\n' : plainForm(takeUtf8(rest));
+            const char plain = takeLineBreak(rest) ? '\n' : plainForm(takeUtf8(rest));
             if (plain == 0) continue;
             plain_.push_back(plain);
             origins_.push_back(origin);
         }
-        origins_.push_back(static_cast<std::uint32_t>(written_.size()));
+        origins_.push_back(written_.size());
     }
 
     /// Every `part` below is a view into this.
     Text text() const { return plain_; }
     std::size_t offsetOf(Text part) const { return static_cast<std::size_t>(part.data() - plain_.data()); }
+    Text before(Text part) const { return text().substr(0, offsetOf(part)); }
+    Text after(Text part) const { return text().substr(offsetOf(part) + part.size()); }
+    Text between(Text first, Text second) const { return before(second).substr(offsetOf(first) + first.size()); }
 
     void overwrite(Text part, char with) { std::fill_n(plain_.data() + offsetOf(part), part.size(), with); }
 
@@ -66,38 +64,38 @@ public:
 
     /// Gives an error the line and column at which `part` starts.
     Error place(const Error& error, Text part) const {
-        const Text before = Text{written_}.substr(0, origins_[offsetOf(part)]);
-        const std::size_t lines = countIf(before, [](char c) { return c == '\n'; });
-        const std::size_t columns =
-            countIf(before.substr(before.rfind('\n') + 1), [](char c) { return (c & 0xc0) != 0x80; });
-        return error.at(static_cast<int>(lines + 1), static_cast<int>(columns + 1));
+        const Text start = Text{written_}.substr(0, origins_[offsetOf(part)]);
+        const auto line = countIf(start, [](char c) { return c == '\n'; }) + 1;
+        const auto column = countIf(start.substr(start.rfind('\n') + 1), [](char c) { return (c & 0xc0) != 0x80; }) + 1;
+        return error.at(static_cast<int>(line), static_cast<int>(column));
     }
 
-    template <class... Parts>
-    Error refuse(Text part, const Parts&... message) const {
+    Error refuse(Text part, const auto&... message) const {
         return place(Error{ErrorCode::invalidText, message...}, part);
     }
 
+    Error refuseQuoted(Text part, Text why) const { return refuse(part, '"', quote(part), "\" ", why); }
+
 private:
     static bool takeColourCode(Text& text) {
-        Text rest = text;
-        if (!takeOne(rest, "\x1b") || !takeOne(rest, "[")) return false;
-        takeAll(rest, "0123456789;:");
-        if (!takeOne(rest, "mK")) return false;
-        text = rest;
-        return true;
+        const std::size_t end = text.starts_with("\x1b[") ? text.find_first_not_of("0123456789;:", 2) : nowhere;
+        const bool found = end != nowhere && has("mK", text[end]);
+        if (found) text.remove_prefix(end + 1);
+        return found;
     }
 
-    /// A backslash and an n, as left by a shell or copied from a string literal.
-    static bool takeEscapedLineEnd(Text& text) {
-        const bool found = text.starts_with("\\n");
-        if (found) text.remove_prefix(2);
-        return found;
+    /// A written \n, or an edge of a LaTeX matrix: the arguments of \begin, or the backslash of \end.
+    bool takeLineBreak(Text& text) const {
+        const std::size_t size = text.size();
+        while (plain_.ends_with("\\begin") && takeOne(text, "{")) text.remove_prefix(text.substr(0, 64).find('}') + 1);
+        if (text.starts_with("\\n")) text.remove_prefix(2);
+        if (text.starts_with("\\end{")) text.remove_prefix(1);
+        return text.size() < size;
     }
 
     std::string written_;
     std::string plain_;
-    std::vector<std::uint32_t> origins_;
+    std::vector<std::size_t> origins_;
 };
 
 }

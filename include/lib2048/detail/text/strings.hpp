@@ -4,13 +4,15 @@
 #include <lib2048/detail/config.hpp>
 
 #include <algorithm>
-#include <cstddef>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v1::detail::reading {
 
 using Text = std::string_view;
+using Texts = std::vector<Text>;
 
 inline constexpr std::size_t nowhere = Text::npos;
 inline constexpr Text spaces = " \t\n";
@@ -20,14 +22,18 @@ constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool isLetter(char c) { return lowerCase(c) >= 'a' && lowerCase(c) <= 'z'; }
 
+constexpr bool isEmpty(Text text) { return text.empty(); }
 constexpr bool has(Text text, char c) { return text.find(c) != nowhere; }
+constexpr bool has(Text text, Text part) { return text.find(part) != nowhere; }
 constexpr bool hasAny(Text text, Text set) { return text.find_first_of(set) != nowhere; }
 constexpr bool hasOnly(Text text, Text set) { return text.find_first_not_of(set) == nowhere; }
 
-template <class Range, class Predicate>
-std::size_t countIf(const Range& range, Predicate predicate) {
-    return static_cast<std::size_t>(std::count_if(range.begin(), range.end(), predicate));
+std::size_t countIf(const auto& range, auto test) {
+    return static_cast<std::size_t>(std::count_if(range.begin(), range.end(), test));
 }
+auto findIf(auto& range, auto test) { return std::find_if(range.begin(), range.end(), test); }
+bool anyOf(const auto& range, auto test) { return findIf(range, test) != range.end(); }
+bool allOf(const auto& range, auto test) { return countIf(range, test) == range.size(); }
 
 /// Removes and returns the leading characters that are in `set`.
 constexpr Text takeAll(Text& text, Text set) {
@@ -49,8 +55,8 @@ constexpr Text trimmed(Text text, Text set = spaces) {
 }
 
 /// The parts between separators, empty ones too. A separator between double quotes does not count if `quoting`.
-inline std::vector<Text> split(Text text, char separator, bool quoting = false) {
-    std::vector<Text> parts;
+inline Texts split(Text text, char separator, bool quoting = false) {
+    Texts parts;
     std::size_t start = 0;
     bool quoted = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -64,8 +70,8 @@ inline std::vector<Text> split(Text text, char separator, bool quoting = false) 
 }
 
 /// The runs of characters that are not in `between`.
-inline std::vector<Text> words(Text text, Text between = spaces) {
-    std::vector<Text> found;
+inline Texts words(Text text, Text between = spaces) {
+    Texts found;
     for (takeAll(text, between); !text.empty(); takeAll(text, between)) {
         found.push_back(text.substr(0, text.find_first_of(between)));
         text.remove_prefix(found.back().size());

@@ -1,8 +1,8 @@
 // Turns cells, or a solver's hex digits, into a position.
 #pragma once
 
-#include <lib2048/detail/text/grid.hpp>
 #include <lib2048/detail/text/lines.hpp>
+#include <lib2048/detail/text/rectangle.hpp>
 #include <lib2048/position.hpp>
 
 namespace lib2048::inline v1::detail::reading {
@@ -12,7 +12,7 @@ inline bool looksLikeExponents(const Lines& rows) {
     int strays = 0;
     for (const Line& row : rows)
         for (const Text cell : row.cells) {
-            const std::uint64_t number = *readCell(cell);
+            const Number number = *readCell(cell);
             if (number > Tile::maxExponent) return false;
             if (!Tile::fromValue(number)) strays += number == 1 ? 2 : 1;
         }
@@ -20,35 +20,32 @@ inline bool looksLikeExponents(const Lines& rows) {
 }
 
 inline Result<Tile> readTile(const Source& source, Text cell, bool isExponent) {
-    const std::uint64_t number = *readCell(cell);
-    if (isExponent) {
-        if (number <= Tile::maxExponent) return Tile::fromExponent(static_cast<int>(number));
-        return Error{ErrorCode::invalidTile, source.quote(cell), " is not an exponent from 0 to ", Tile::maxExponent};
-    }
-    if (number != unfitNumber) return Tile::fromValue(number);
-    return Error{ErrorCode::invalidTile, source.quote(cell), " is not a tile: tiles are the powers of two from 2 to 2^",
-                 Tile::maxExponent};
+    const Number number = *readCell(cell);
+    if (isExponent && number <= Tile::maxExponent) return Tile::fromExponent(static_cast<int>(number));
+    if (!isExponent && number != unfitNumber) return Tile::fromValue(number);
+    const Text expected = isExponent ? "an exponent from 0 to " : "a tile: tiles are the powers of two from 2 to 2^";
+    return Error{ErrorCode::invalidTile, source.quote(cell), " is not ", expected, Tile::maxExponent};
+}
+
+inline Error advised(const Error& error, Text advice) {
+    return Error{error.code(), error.message(), advice}.at(error.line(), error.column());
 }
 
 inline Result<DynamicPosition<>> readCells(Source& source, bool areExponents) {
-    Result<Lines> lines = readLines(source);
+    const Result<Lines> lines = readLines(source);
     if (!lines) return lines.error();
-    const Result<Lines> rows = readGrid(source, std::move(*lines), areExponents);
-    if (!rows) return rows.error();
+    Text advice = startsWithSize(*lines) ? "; the first line of numbers may be a size: if so, remove it" : "";
+    const Result<Lines> rows = readGrid(source, *lines, areExponents);
+    if (!rows) return advised(rows.error(), advice);
+    if (advice.empty() && !areExponents && looksLikeExponents(*rows))
+        advice = "; these may be exponents, which Notation::exponents reads";
 
-    Result<DynamicPosition<>> position =
-        DynamicPosition<>::create(static_cast<int>(rows->size()), static_cast<int>(rows->front().cells.size()));
-    if (!position) return position;
-    for (int index = 0; index < cellCount(*position); ++index) {
+    auto position = DynamicPosition<>::create(static_cast<int>(rows->size()), static_cast<int>(widthOf(*rows)));
+    for (int index = 0; position && index < cellCount(*position); ++index) {
         const Cell cell = cellAt(index, position->columns());
         const Text text = (*rows)[toSize(cell.row)].cells[toSize(cell.column)];
         const Result<Tile> tile = readTile(source, text, areExponents);
-        if (!tile) {
-            const Text advice = !areExponents && looksLikeExponents(*rows)
-                                    ? "; these may be exponents, which Notation::exponents reads"
-                                    : "";
-            return source.place(Error{tile.error().code(), tile.error().message(), advice}, text);
-        }
+        if (!tile) return source.place(advised(tile.error(), advice), text);
         position->set(cell, *tile);
     }
     return position;
@@ -60,25 +57,22 @@ inline Result<DynamicPosition<>> readHex(const Source& source, bool topLeftFirst
     const bool isNumber = text.starts_with("0x") || text.starts_with("0X");
     if (isNumber) text = text.substr(0, text.find_last_not_of("uUlLn") + 1).substr(2);
 
-    std::vector<int> exponents;
+    Number bits = 0;
+    int count = 0;
     for (; !text.empty(); text.remove_prefix(1)) {
         if (has(" \t\n_'/,", text.front())) continue;
         const std::size_t digit = Text{"0123456789abcdef"}.find(lowerCase(text.front()));
-        if (digit == nowhere)
-            return source.refuse(text, "\"", source.quote(text.substr(0, 1)), "\" is not a hex digit");
-        exponents.push_back(static_cast<int>(digit));
+        if (digit == nowhere) return source.refuseQuoted(text.substr(0, 1), "is not a hex digit");
+        bits = bits << 4 | digit;
+        ++count;
     }
     // A number may be printed without its leading zeros.
-    const auto count = static_cast<int>(exponents.size());
     if (count == 0 || count > cells || (count < cells && !isNumber))
         return Error{ErrorCode::invalidText, "a solver's board has 16 hex digits, not ", count};
 
-    Result<DynamicPosition<>> position = DynamicPosition<>::create(4, 4);
-    int index = cells - count;
-    for (const int exponent : exponents) {
-        position->set(cellAt(topLeftFirst ? index : cells - 1 - index, 4), Tile::fromExponent(exponent));
-        ++index;
-    }
+    auto position = DynamicPosition<>::create(4, 4);
+    for (int i = 0; i < cells; ++i, bits >>= 4)
+        position->set(cellAt(topLeftFirst ? cells - 1 - i : i, 4), Tile::fromExponent(static_cast<int>(bits & 15)));
     return position;
 }
 

@@ -3,14 +3,12 @@
 
 #include <lib2048/detail/text/captions.hpp>
 
-#include <vector>
-
 namespace lib2048::inline v1::detail::reading {
 
 /// Whether `text` is a row, bare or in brackets, though perhaps a mistyped one.
 inline bool holdsCells(Text text) {
-    const std::vector<Text> cells = readLine(trimmed(text, " \t\n,[](){}")).cells;
-    return cells.size() > 1 && countIf(cells, resemblesCell) > 0;
+    const Line line = splitBest(trimmed(text, " \t\n,[](){}"));
+    return isRow(line) || (line.width() > 1 && anyOf(line.cells, resemblesCell));
 }
 
 /// "Row 1:", "A:", "1)" or "1." at the start of a line, or nothing.
@@ -22,12 +20,12 @@ inline Text nameOf(Text line) {
     if (name.size() > 2 && !isDigit(name[name.size() - 2])) return {};
     const Text rest = line.substr(name.size());
     const auto isFloat = [](Text word) { return isDigit(word.front()) && has(word, '.'); };
-    if (name.ends_with('.') && countIf(words(rest), isFloat) > 0) return {}; // As in "1. 2. 0."
+    if (name.ends_with('.') && anyOf(words(rest), isFloat)) return {}; // As in "1. 2. 0."
     return holdsCells(rest) ? name : Text{};
 }
 
-inline void eraseRowNames(Source& source, const std::vector<Text>& lines) {
-    std::vector<Text> names;
+inline void eraseRowNames(Source& source, const Texts& lines) {
+    Texts names;
     for (const Text line : lines)
         if (const Text name = nameOf(line); !name.empty()) names.push_back(name);
     if (!countsUp(names)) return;
@@ -35,14 +33,14 @@ inline void eraseRowNames(Source& source, const std::vector<Text>& lines) {
 }
 
 /// Before cells that only spaces separate, a bullet may be an empty cell, so there it becomes a dash and stays.
-inline void eraseBullets(Source& source, const std::vector<Text>& lines) {
-    std::vector<Text> items;
+inline void eraseBullets(Source& source, const Texts& lines) {
+    Texts items;
     for (const Text line : lines) {
         Text rest = trimmed(line);
         const bool hasBullet = takeOne(rest, "-.*#") && !takeAll(rest, " ").empty() && !has(separators, rest.front());
         if (hasBullet && holdsCells(rest))
             items.push_back(trimmed(line));
-        else if (readLine(trimmed(line, " ,[](){}")).isRow())
+        else if (isRow(readLine(trimmed(line, " ,[](){}"))))
             return;
     }
     if (items.size() < 2) return;
@@ -53,13 +51,13 @@ inline void eraseBullets(Source& source, const std::vector<Text>& lines) {
 }
 
 /// Blanks a word that opens each of the lists, as in vec![2, 4] or listOf(2, 4).
-inline void eraseConstructors(Source& source, const std::vector<Text>& lists) {
-    std::vector<Text> names;
+inline void eraseConstructors(Source& source, const Texts& lists) {
+    Texts names;
     for (const Text list : lists) {
         if (!holdsCells(list)) continue;
-        const Text before = source.text().substr(0, source.offsetOf(list));
+        const Text before = source.before(list);
         names.push_back(before.substr(before.find_last_of(" \t\n,[](){}") + 1));
-        if (names.back() != names.front() || countIf(names.back(), isLetter) == 0) return;
+        if (names.back() != names.front() || !anyOf(names.back(), isLetter)) return;
     }
     if (names.size() < 2) return;
     for (const Text name : names) source.overwrite(name, ' ');
