@@ -84,7 +84,7 @@ TEST_CASE("a best score that could not be written is tried again at any size") {
 
 TEST_CASE("what cannot be read is reported and kept") {
     const std::pair<std::string, ErrorCode> saves[]{
-        {"rubbish", ErrorCode::damaged}, {"", ErrorCode::damaged}, {"2048save.2.anything", ErrorCode::newerVersion}};
+        {"rubbish", ErrorCode::damaged}, {"", ErrorCode::damaged}, {"2048save.3.anything", ErrorCode::newerVersion}};
     FaultyStore store;
     int copies = 0;
     for (const auto& [text, code] : saves) {
