@@ -22,7 +22,9 @@ void checkLoading(std::string_view text, Board board, const GameOptions& options
     while (game.redo()) {
     }
     for (const Direction direction : directions) game.play(direction);
-    if (options.record) fuzz::require(static_cast<bool>(Replay::verify(game.replay().value())), "its replay verifies");
+    constexpr VerifyOptions allowAll{.allowEdits = true, .allowVariants = true};
+    if (options.record)
+        fuzz::require(static_cast<bool>(Replay::verifyWith(game.replay().value(), allowAll)), "its replay verifies");
     while (game.undo()) {
     }
 }
@@ -36,5 +38,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     checkLoading(text, *DynamicBoard<>::create(3, 3, 1), {});
     checkLoading(sealed, *DynamicBoard<>::create(3, 3, 1), {.undoLimit = 3, .record = true});
     checkLoading(sealed, Board<4, std::minstd_rand, PackedStorage>{}, {});
+    checkLoading(sealed, VariantBoard<>{*GameVariant::create({}), 1}, {.record = true});
     return 0;
 }
