@@ -34,8 +34,8 @@ TEST_CASE("verifying names the first illegal step") {
     CHECK(failsWith(verify("1-10", "1.3.ababaa.4"), ErrorCode::illegalMove, "step 2 is illegal: moving right"));
     CHECK(failsWith(verify("1-10", "1.1.aj.4"), ErrorCode::illegalMove, "step 1 is illegal: the spawn's cell {0, 1}"));
     CHECK(failsWith(verify("1-10", "1.1.aT.4"), ErrorCode::illegalMove, "off the board"));
-    CHECK(failsWith(verify("1-1", "1.1.ab.4"), ErrorCode::illegalMove, "never spawn a 2"));
-    CHECK(failsWith(verify("0-1", "1.1.af.4"), ErrorCode::illegalMove, "never spawn a 4"));
+    CHECK(failsWith(verify("1-1", "1.1.ab.4"), ErrorCode::illegalMove, "never spawn the tile 2"));
+    CHECK(failsWith(verify("0-1", "1.1.af.4"), ErrorCode::illegalMove, "never spawn the tile 4"));
     CHECK(failsWith(verify("1-10", "0.1.q.1-2-3-4.0"), ErrorCode::illegalMove, "step 1 is illegal: moving up"));
     CHECK(failsWith(verify("1-10", "1.1.ab.400"), ErrorCode::damaged, "claims 400 points, but its moves make 4"));
     CHECK(failsWith(verify("1-10", "1.1.ZZ.4"), ErrorCode::damaged, "step 1 stand for no move"));

@@ -14,11 +14,6 @@ AnyGame sample(const GameOptions& options) {
     return game;
 }
 
-std::string resealed(std::string text) {
-    text.erase(text.rfind('.'));
-    return text + detail::sealOf(text);
-}
-
 TEST_CASE("saves of format 1 load, and are what is written") {
     const std::pair<const char*, GameOptions> samples[]{{"limited.save", {.undoLimit = 5}},
                                                         {"recorded.save", {.record = true}},
@@ -37,9 +32,8 @@ TEST_CASE("saves of format 1 load, and are what is written") {
 
 TEST_CASE("the checksum is CRC-32") { CHECK(detail::sealOf("123456789") == ".cbf43926"); }
 
-TEST_CASE("every truncation and every changed byte of a save is refused") {
-    const std::string save = fixture("limited.save");
-    AnyGame game{newBoard(3)};
+void requireEveryDamageRefused(const std::string& save) {
+    VariantGame game{VariantBoard<>{test::variantOf({}), 1}};
     const View before = game.view();
     const auto isRefused = [&](const std::string& text) { return contains(messageOf(game.load(text)), "the save "); };
     for (std::size_t at = 0; at < save.size(); ++at) {
@@ -54,6 +48,11 @@ TEST_CASE("every truncation and every changed byte of a save is refused") {
         REQUIRE(refused == 255);
     }
     CHECK(isSameGame(game, before));
+}
+
+TEST_CASE("every truncation and every changed byte of a save is refused") {
+    requireEveryDamageRefused(fixture("limited.save"));
+    requireEveryDamageRefused(fixture("own_series.save"));
 }
 
 TEST_CASE("a save survives an editor") {

@@ -1,6 +1,5 @@
-#include "support.hpp"
+#include "scene.hpp"
 
-#include <map>
 #include <set>
 
 namespace {
@@ -126,31 +125,8 @@ TEST_CASE("a turn reports its slides, merges and spawn") {
     CHECK((slide.id() == 1 && slide.from() == Cell{0, 1} && slide.to() == Cell{0, 2} && !slide.merges()));
     game.undo();
     CHECK((!turn && turn.slides().empty() && !turn.spawned()));
+    CHECK((game.view().undoneTurn().merges()[0] == merge && game.view().undoneTurn().direction() == Direction::right));
 }
-
-/// Follows turns as an engine would, with an object for each id.
-struct Scene {
-    explicit Scene(const View& view) {
-        for (int index = 0; index < detail::cellCount(view); ++index)
-            if (const Cell cell = detail::cellAt(index, view.columns()); view.idAt(cell) != 0)
-                objects[view.idAt(cell)] = {cell, view.at(cell)};
-    }
-
-    void follow(const Turn& turn) {
-        REQUIRE(turn.slides().size() == objects.size());
-        for (const TileSlide& slide : turn.slides()) {
-            REQUIRE((objects.at(slide.id()) == std::pair{slide.from(), slide.tile()}));
-            objects[slide.id()].first = slide.to();
-        }
-        for (const TileMerge& merge : turn.merges()) {
-            REQUIRE(objects.erase(merge.absorbedId()) == 1);
-            objects.at(merge.id()) = {merge.cell(), merge.tile()};
-        }
-        objects[turn.spawned()->id()] = {turn.spawned()->cell(), turn.spawned()->tile()};
-    }
-
-    std::map<TileId, std::pair<Cell, Tile>> objects;
-};
 
 TEST_CASE("events keep a scene in step, and no id is given twice") {
     const Rules crowded = *Rules::create({.chanceOfFour = {0, 1}, .openingTiles = 256});
@@ -161,11 +137,10 @@ TEST_CASE("events keep a scene in step, and no id is given twice") {
         for (int action = 0; action < 200; ++action) {
             if (game.isOver()) game.restart();
             if (choose() % 4 == 0) game.undo();
-            Scene scene{game};
+            const Scene scene{game};
             const bool redoes = choose() % 2 == 0 && game.redo();
             if (!redoes && !game.play(directions[choose() % 4])) continue;
-            scene.follow(game.lastTurn());
-            REQUIRE((scene.objects == Scene{game}.objects));
+            scene.requireLeadsTo(game);
             if (redoes) continue;
             REQUIRE(game.lastTurn().spawned()->id() > newest);
             newest = game.lastTurn().spawned()->id();

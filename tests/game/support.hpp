@@ -1,6 +1,7 @@
 #pragma once
 
 #include <support/catch.hpp>
+#include <support/variants.hpp>
 
 #include <lib2048/game.hpp>
 
@@ -32,8 +33,9 @@ struct FaultyStore : MemoryStore {
     bool failsToWrite = false;
 };
 
-/// Most tests use this one type, which keeps them quick to compile.
+/// Most tests use these two types, which keeps them quick to compile.
 using AnyGame = Game<DynamicBoard<>, FaultyStore>;
+using VariantGame = Game<VariantBoard<>, FaultyStore>;
 
 inline DynamicBoard<> newBoard(int side = 4, int seed = 42, const Rules& rules = {}) {
     return DynamicBoard<>::create(side, side, seed, rules).value();
@@ -90,6 +92,11 @@ inline std::string withField(std::string text, int index, const std::string& fie
     std::size_t begin = 0;
     for (; index > 0; --index) begin = text.find('.', begin) + 1;
     return text.replace(begin, text.find('.', begin) - begin, field);
+}
+
+inline std::string resealed(std::string text) {
+    text.erase(text.rfind('.'));
+    return text + detail::sealOf(text);
 }
 
 inline std::string readFile(const std::filesystem::path& path) {

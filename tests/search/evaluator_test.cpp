@@ -4,6 +4,8 @@
 #include <lib2048/board.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <type_traits>
 
 namespace test::evaluator_test {
 
@@ -60,6 +62,44 @@ TEST_CASE("searching a board as one word changes no value, even at the limit of 
     requirePackingChangesNothing<AnyPosition>(tiles("32768 32768 2 4\n2 4 8 2\n4 2 4 8\n2 4 2 4"));
     requirePackingChangesNothing<AnyPosition>(tiles("32768 16384 16384 4\n2 4 8 2\n4 2 4 8\n2 4 2 4"));
     requirePackingChangesNothing<Limited>(tiles("1024 512 512\n2 4 8\n4 2 4"));
+}
+
+/// Any evaluator can opt in. This one notes whether it was shown a packed position.
+template <bool OptsIn>
+struct Spy {
+    static constexpr bool acceptsPacked = OptsIn;
+    static constexpr bool ranksMoves = OptsIn;
+
+    template <class Kind>
+    double operator()(const Kind& position) const {
+        sawPacked = std::is_same_v<typename Kind::StorageType, PackedStorage>;
+        return position.emptyCount();
+    }
+    static double reward(std::uint64_t /*points*/) { return 1000; }
+
+    mutable bool sawPacked = false;
+};
+
+using SpySearch = Expectimax<Position<4>, const Spy<true>&>;
+static_assert(std::is_constructible_v<SpySearch, Rules, SearchOptions, Spy<true>&>);
+static_assert(!std::is_constructible_v<SpySearch, Rules, SearchOptions, Spy<true>>);
+
+TEST_CASE("an evaluator's reward and opt-ins count, also through a reference") {
+    const Position<4> position = Board<4>{1}.position();
+    const Spy<true> referred;
+    const Spy<true> wrapped;
+    const Spy<false> plain;
+    const Analysis byReference = SpySearch{{}, {}, referred}.analyse(position);
+    const Analysis byWrapper =
+        Expectimax<Position<4>, std::reference_wrapper<const Spy<true>>>{{}, {}, std::cref(wrapped)}.analyse(position);
+    const Analysis unpruned = Expectimax<Position<4>, const Spy<false>&>{{}, {}, plain}.analyse(position);
+    requireSameValues(byReference, byWrapper);
+    CHECK(bestValue(byWrapper) > 2000);
+    CHECK((referred.sawPacked && wrapped.sawPacked && !plain.sawPacked));
+    CHECK((byWrapper.nodes() == byReference.nodes() && byReference.nodes() < unpruned.nodes()));
+
+    struct Derived : DefaultEvaluator {};
+    static_assert(detail::mayBePacked<4, AnyPosition, const Derived> && detail::RanksMoves<const Derived>);
 }
 
 TEST_CASE("the hint avoids a move that loses for certain") {

@@ -8,7 +8,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -64,10 +63,6 @@ CellSet<DynamicShape> vacantCells(const Position& position) {
     const CellSet<DynamicShape>& walls = VariantAccess::data(position.variant()).wallSet;
     for (int word = 0; word < CellSet<DynamicShape>::wordCount; ++word) vacant.words[word] &= ~walls.words[word];
     return vacant;
-}
-
-constexpr Error cellError(Cell cell, std::string_view problem) {
-    return Error{ErrorCode::invalidCell, "cell {", cell.row, ", ", cell.column, "} ", problem};
 }
 
 /// Whether the cell is on the board and no wall.

@@ -14,15 +14,16 @@ constexpr Result<void> checkFits(Tile tile) {
                  twoToThe(Storage::maxExponent)};
 }
 
+constexpr Error cellError(Cell cell, const char* problem) {
+    return Error{ErrorCode::invalidCell, "cell {", cell.row, ", ", cell.column, "} ", problem};
+}
+
 /// The cell must be on the board and empty, and the tile must not be empty.
 template <class Position>
 constexpr Result<void> checkPlacement(const Position& position, Cell cell, Tile tile) {
-    const auto refuseCell = [&](const char* reason) {
-        return Error{ErrorCode::invalidCell, "cell {", cell.row, ", ", cell.column, "} is ", reason};
-    };
-    if (!isOnBoard(position, cell)) return refuseCell("off the board");
-    if (!position.at(cell).empty()) return refuseCell("taken");
-    if (tile.empty()) return Error{ErrorCode::invalidTile, "the empty tile cannot be spawned"};
+    if (!isOnBoard(position, cell)) return cellError(cell, "is off the board");
+    if (!position.at(cell).empty()) return cellError(cell, "is taken");
+    if (tile.empty()) return Error{ErrorCode::invalidTile, "the empty tile cannot be placed"};
     return {};
 }
 

@@ -27,7 +27,8 @@ Result<void> checkSpawns(const Board& after, const Step& turn) {
     const SpawnTable& table = spawnTableOf(rulesOf(after));
     for (const Operation& spawn : turn.operations)
         if (table.weightOf(spawn.tile) == 0)
-            return Error{ErrorCode::illegalMove, "these rules never spawn a ", valueUnder(rulesOf(after), spawn.tile)};
+            return Error{ErrorCode::illegalMove, "these rules never spawn the tile ",
+                         valueUnder(rulesOf(after), spawn.tile)};
     const int count = static_cast<int>(turn.operations.size());
     if (count == table.perTurn() || (count < table.perTurn() && after.position().emptyCount() == 0)) return {};
     return Error{ErrorCode::illegalMove, "these rules spawn ", table.perTurn(), " a turn, not ", count};

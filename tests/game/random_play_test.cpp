@@ -1,0 +1,129 @@
+// Moves, edits, chosen spawns, undo and redo in any order, on classic and variant boards.
+#include "scene.hpp"
+
+#include <algorithm>
+
+namespace {
+
+using namespace game_support;
+
+class RandomPlayer {
+public:
+    explicit RandomPlayer(unsigned seed) : random_{seed} {}
+
+    /// True if the tiles have an event to show.
+    template <class G>
+    bool act(G& game) {
+        const Direction direction = directions[random_() % 4];
+        switch (random_() % 16) {
+        case 0:
+        case 1:
+        case 2: return game.undo();
+        case 3:
+        case 4: return game.redo();
+        case 5: return static_cast<bool>(game.edit(anyEdit(game)));
+        case 6: return static_cast<bool>(game.edit(anyEdit(game), anyBytes()));
+        case 7: return static_cast<bool>(game.playWith(direction, {anyCell(game), anyTile()}));
+        case 8: game.setUserData(anyBytes()).value(); return false;
+        case 9:
+            if (!game.keepPlaying() && game.isOver()) game.restart();
+            return false;
+        default: return static_cast<bool>(game.play(direction));
+        }
+    }
+
+private:
+    int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
+    Cell anyCell(const View& view) { return {below(view.rows()), below(view.columns())}; }
+    Tile anyTile() { return Tile::fromExponent(1 + below(below(3) == 0 ? 5 : 2)); }
+
+    std::string anyBytes() {
+        std::string bytes(random_() % 4, ' ');
+        for (char& byte : bytes) byte = static_cast<char>(random_());
+        return bytes;
+    }
+
+    TileEdit anyEdit(const View& view) {
+        TileEdit edit;
+        for (int count = 1 + below(3); count > 0; --count) {
+            const Cell cell = anyCell(view);
+            if (below(2) == 0)
+                edit.swap(cell, anyCell(view));
+            else if (view.at(cell).empty())
+                edit.place(cell, anyTile());
+            else
+                edit.remove(cell);
+        }
+        return edit;
+    }
+
+    DefaultRng random_;
+};
+
+template <class G>
+void requireResumes(G& game, G& twin) {
+    twin.store() = game.store();
+    twin.resume().value();
+    REQUIRE((twin.board() == game.board() && isSameGame(twin, game) && twin.userData() == game.userData()));
+    REQUIRE(*twin.toSave() == *game.toSave());
+}
+
+Replay requireVerifies(const Result<std::string>& text, const View& end) {
+    const Result<Replay> replay = Replay::verifyWith(text.value(), {.allowEdits = true, .allowVariants = true});
+    REQUIRE(messageOf(replay) == "(no error)");
+    REQUIRE((replay->position() == end.position() && replay->score() == end.score()));
+    REQUIRE(replay->moveCount() == end.moveCount());
+    return *replay;
+}
+
+void requirePlaysBothWays(const Replay& replay) {
+    ReplayPlayer player{replay};
+    for (Scene scene{player.view()}; player.step(); scene = Scene{player.view()}) scene.requireLeadsTo(player.view());
+    REQUIRE(player.view().position() == replay.position());
+    for (Scene scene{player.view()}; player.stepBack(); scene = Scene{player.view()})
+        scene.requireLeadsTo(player.view());
+    REQUIRE(player.view().position() == replay.start().position());
+}
+
+template <class BoardType>
+void playAtRandom(const BoardType& board, unsigned seed, int actions) {
+    INFO("seed " << seed);
+    const GameOptions options{
+        .undoLimit = seed % 2 == 0 ? 4 : unlimitedUndo, .rerollOnUndo = seed % 3 == 0, .record = seed % 5 != 0};
+    Game game{board, FaultyStore{}, options};
+    Game twin{board, FaultyStore{}, options};
+    game.save().value();
+    RandomPlayer player{seed};
+    int events = 0;
+    for (int action = 0; action < actions; ++action) {
+        const Scene before{game};
+        if (player.act(game)) {
+            before.requireLeadsTo(game);
+            ++events;
+        }
+        requireResumes(game, twin);
+        if (options.record) requireVerifies(twin.replay({.withSpawns = action % 2 == 0}), game);
+        if (action % 7 == 0) std::swap(game, twin); // The resumed game must also go on rightly.
+    }
+    CHECK(events > actions / 10);
+    CHECK_FALSE(game.takeStoreError());
+    if (options.record) requirePlaysBothWays(requireVerifies(game.replay(), game));
+}
+
+TEST_CASE("after any step, a game resumes whole, its replay verifies, and its events give the new picture") {
+    const VariantOptions variants[]{
+        {.target = 16},
+        {.rows = 3, .columns = 3, .tiles = TileSeries::fibonacci(), .target = 8},
+        {.walls = {{1, 1}, {2, 2}}, .spawns = {{2, 6}, {4, 3}, {8, 1}}, .spawnsPerTurn = 2},
+        {.rows = 2, .columns = 5, .walls = {{0, 2}}, .tiles = test::threesSeries(), .spawnsPerTurn = 4},
+    };
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        playAtRandom(newBoard(2 + static_cast<int>(seed % 3), 1, *Rules::create({.target = 16})), seed, 60);
+        for (const VariantOptions& options : variants)
+            playAtRandom(VariantBoard<>{test::variantOf(options), seed}, seed, 60);
+    }
+    const VariantOptions largest{.rows = 16, .columns = 16, .walls = {{15, 15}}, .openingTiles = 200};
+    playAtRandom(VariantBoard<>{test::variantOf(largest), 1}, 1, 30);
+}
+
+}
