@@ -2,6 +2,8 @@
 #pragma once
 
 #include "../common/command_line.hpp"
+#include "commands.hpp"
+#include "modes.hpp"
 
 #include <lib2048/text.hpp>
 
@@ -16,17 +18,19 @@ inline constexpr const char* usage = R"(Usage: 2048 [options]
 With no options, goes on with the last game.
 
   --size N, --size RxC  the game of that size, 2 to 16 a side: 5 or 3x5
+  --mode NAME           the game of that mode: classic, fibonacci or walls
   --seed N              a new game that is the same every time
   --load FILE           start from the board, or the save, in FILE
   --notation NAME       how FILE writes tiles: values (the default), exponents,
                         hexTopLeftFirst or hexTopLeftLast
+  --network FILE        take hints and autoplay from the trained network in FILE
   --replay              print a replay of the game at the end
   --replay FILE         check the replay in FILE and show it
   --help                show this text
 
 Keys: arrows, WASD or hjkl move; u undo; y redo; r restart; c continue after
-a win; ? hint; p autoplay; q quit. A pipe can send keys or names:
-echo wasd left undo restart | 2048
+a win; ? hint; p autoplay; m next mode; q quit.
+A pipe can send keys or names: echo wasd left undo restart | 2048
 
 Games are kept in $XDG_STATE_HOME/lib2048, or ~/.local/state/lib2048.
 Set NO_COLOR for no colours.
@@ -34,13 +38,24 @@ Set NO_COLOR for no colours.
 
 struct Arguments {
     std::optional<lib2048::DynamicShape> size;
+    std::optional<Mode> mode;
     std::optional<std::uint64_t> seed;
     std::optional<std::string> loadFile;
     lib2048::Notation notation = lib2048::Notation::values;
+    std::optional<std::string> networkFile;
     std::optional<std::string> replayFile;
     bool printsReplay = false;
     bool wantsHelp = false;
 };
+
+inline lib2048::DynamicShape defaultSize() { return *lib2048::DynamicShape::create(4, 4); }
+
+inline std::string sizeText(int rows, int columns) { return std::to_string(rows) + 'x' + std::to_string(columns); }
+
+inline lib2048::Result<Mode> parseMode(const std::string& name) {
+    if (const std::optional<Mode> mode = modeNamed(lowerCase(name))) return *mode;
+    return refusal("there is no mode \"", name, "\": the modes are classic, fibonacci and walls");
+}
 
 inline lib2048::Result<lib2048::Notation> parseNotation(std::string_view name) {
     if (name == "values") return lib2048::Notation::values;
@@ -50,32 +65,34 @@ inline lib2048::Result<lib2048::Notation> parseNotation(std::string_view name) {
     return refusal("there is no notation \"", name, "\"");
 }
 
+template <class Field, class Value>
+lib2048::Result<void> assign(Field& field, const lib2048::Result<Value>& parsed) {
+    if (!parsed) return parsed.error();
+    field = *parsed;
+    return {};
+}
+
 inline lib2048::Result<void> setOption(Arguments& arguments, const Option& option) {
     const auto& [name, value] = option;
     if (name == "--help" || name == "-h") {
         arguments.wantsHelp = true;
-    } else if (name == "--replay") {
+        return {};
+    }
+    if (name == "--replay") {
         arguments.replayFile = value;
         arguments.printsReplay = !value;
-    } else if (name != "--size" && name != "--seed" && name != "--load" && name != "--notation") {
-        return refusal("there is no option \"", name, "\"");
-    } else if (!value) {
-        return refusal(name, " needs a value");
-    } else if (name == "--size") {
-        const auto size = parseSize(*value);
-        if (!size) return size.error();
-        arguments.size = *size;
-    } else if (name == "--seed") {
-        const auto seed = parseWholeNumber("a seed", *value);
-        if (!seed) return seed.error();
-        arguments.seed = *seed;
-    } else if (name == "--notation") {
-        const auto notation = parseNotation(*value);
-        if (!notation) return notation.error();
-        arguments.notation = *notation;
-    } else {
-        arguments.loadFile = value;
+        return {};
     }
+    if (name != "--size" && name != "--mode" && name != "--seed" && name != "--notation" && name != "--load" &&
+        name != "--network")
+        return refusal("there is no option \"", name, "\"");
+    if (!value) return refusal(name, " needs a value");
+
+    if (name == "--size") return assign(arguments.size, parseSize(*value));
+    if (name == "--mode") return assign(arguments.mode, parseMode(*value));
+    if (name == "--seed") return assign(arguments.seed, parseWholeNumber("a seed", *value));
+    if (name == "--notation") return assign(arguments.notation, parseNotation(*value));
+    (name == "--load" ? arguments.loadFile : arguments.networkFile) = value;
     return {};
 }
 
@@ -83,9 +100,12 @@ inline lib2048::Result<Arguments> parseArguments(const std::vector<std::string>&
     Arguments arguments;
     for (const Option& option : splitOptions(words))
         if (const auto set = setOption(arguments, option); !set) return set.error();
-    if (arguments.replayFile && (arguments.size || arguments.seed || arguments.loadFile))
+    const bool choosesGame = arguments.size || arguments.mode || arguments.seed || arguments.loadFile;
+    if (arguments.replayFile && (choosesGame || arguments.networkFile))
         return refusal("a replay has its own board, so --replay FILE goes with no other option");
     if (arguments.loadFile && arguments.size)
         return refusal("--load takes the size from the file, so leave out --size");
+    if (arguments.loadFile && arguments.mode)
+        return refusal("--load takes the mode from a save, and a board as text is classic, so leave out --mode");
     return arguments;
 }

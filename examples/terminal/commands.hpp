@@ -4,10 +4,24 @@
 #include <cctype>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 /// The moves come first, in the order of `lib2048::Direction`.
-enum class Command : std::uint8_t { up, right, down, left, undo, redo, restart, keepPlaying, hint, autoplay, quit };
+enum class Command : std::uint8_t {
+    up,
+    right,
+    down,
+    left,
+    undo,
+    redo,
+    restart,
+    keepPlaying,
+    hint,
+    autoplay,
+    nextMode,
+    quit
+};
 
 struct Binding {
     Command command;
@@ -21,10 +35,15 @@ inline constexpr Binding bindings[]{
     {Command::undo, "undo", "u"},       {Command::redo, "redo", "y"},
     {Command::restart, "restart", "r"}, {Command::keepPlaying, "continue", "c"},
     {Command::hint, "hint", "?"},       {Command::autoplay, "autoplay", "p"},
-    {Command::quit, "quit", "q\x04"},
+    {Command::nextMode, "mode", "m"},   {Command::quit, "quit", "q\x04"},
 };
 
 inline char lowerCase(char byte) { return static_cast<char>(std::tolower(static_cast<unsigned char>(byte))); }
+
+inline std::string lowerCase(std::string text) {
+    for (char& byte : text) byte = lowerCase(byte);
+    return text;
+}
 
 /// Turns bytes into commands. An arrow is `ESC [ A` to `D`, or the same with `O`; other sequences mean nothing.
 class KeyDecoder {

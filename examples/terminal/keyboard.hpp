@@ -1,6 +1,7 @@
 // Play at a terminal.
 #pragma once
 
+#include "adviser.hpp"
 #include "renderer.hpp"
 #include "session.hpp"
 #include "terminal.hpp"
@@ -26,14 +27,14 @@ inline constexpr int idleWait = 2000;
 
 class KeyboardPlayer {
 public:
-    KeyboardPlayer(SavedGame& game, Warnings& warnings) : game_{game}, warnings_{warnings} {}
+    KeyboardPlayer(Session& session, Adviser& adviser) : session_{session}, adviser_{adviser} {}
 
     void run() {
         const Terminal terminal;
         for (;;) {
-            warnings_.collect(game_);
+            session_.warnings.collect(game());
             draw();
-            const bool isThinking = mode_ == Mode::hinting || mode_ == Mode::autoplaying;
+            const bool isThinking = state_ == State::hinting || state_ == State::autoplaying;
             if (isThinking && think()) continue;
             const std::optional<Command> command = readCommand(keys_, isThinking ? 0 : idleWait);
             if (command == Command::quit) return;
@@ -42,73 +43,73 @@ public:
     }
 
 private:
-    enum class Mode : std::uint8_t { playing, confirming, hinting, autoplaying };
+    enum class State : std::uint8_t { playing, confirming, hinting, autoplaying };
+
+    SavedGame& game() const { return session_.game(); }
 
     void draw() {
         renderer_.window = Terminal::window();
+        const lib2048::GameVariant& variant = game().board().variant();
+        renderer_.caption = "Mode: " + std::string{modeNameOf(variant)};
+        if (adviser_.hasNetworkFor(variant)) renderer_.caption += ", network";
         renderer_.note = note();
-        renderer_.render(game_);
+        renderer_.render(game());
     }
 
     std::string note() const {
-        if (mode_ == Mode::confirming) return "Press r again to give up this game, or any move to go on.";
-        if (mode_ == Mode::hinting) return "Thinking...";
-        if (mode_ == Mode::autoplaying) return "Autoplay: p stops it.";
-        if (!hint_.empty()) return hint_;
-        if (!warnings_.fresh.empty()) return warnings_.fresh;
-        if (game_.isPausedAtWin()) return "c keep playing, r restart, u undo, q quit";
-        if (game_.isOver()) return "r restart, u undo, q quit";
-        return "Arrows/WASD/hjkl move, u undo, y redo, r restart, ? hint, p autoplay, q quit";
+        if (state_ == State::confirming) return "Press r again to give up this game, or any move to keep it.";
+        if (state_ == State::hinting) return "Thinking...";
+        if (state_ == State::autoplaying) return "Autoplay: p stops it.";
+        if (!answer_.empty()) return answer_;
+        if (!session_.warnings.fresh.empty()) return session_.warnings.fresh;
+        if (game().isPausedAtWin()) return "c keep playing, r restart, u undo, m mode, q quit";
+        if (game().isOver()) return "r restart, u undo, m mode, q quit";
+        return "Arrows/WASD move, u undo, y redo, r restart, ? hint, p autoplay, m mode, q quit";
     }
 
     void obey(Command command) {
-        const Mode before = std::exchange(mode_, Mode::playing);
-        hint_.clear();
-        warnings_.fresh.clear();
+        const State before = std::exchange(state_, State::playing);
+        answer_.clear();
+        session_.warnings.fresh.clear();
         // The key for a restart is next to those for moves, and a restart cannot be undone.
-        const bool isAtStake = game_.moveCount() > 0 && !game_.isOver() && !game_.isPausedAtWin();
-        if (command == Command::restart && isAtStake && before != Mode::confirming) {
-            mode_ = Mode::confirming;
+        if (command == Command::restart && isWorthKeeping() && before != State::confirming) {
+            state_ = State::confirming;
         } else if (command == Command::hint) {
-            mode_ = Mode::hinting;
-        } else if (command == Command::autoplay && before != Mode::autoplaying) {
-            game_.keepPlaying();
-            mode_ = Mode::autoplaying;
+            state_ = State::hinting;
+        } else if (command == Command::autoplay && before != State::autoplaying) {
+            game().keepPlaying();
+            state_ = State::autoplaying;
+        } else if (command == Command::nextMode) {
+            turnToNextMode();
         } else {
-            apply(game_, command);
+            session_.apply(command);
         }
+    }
+
+    bool isWorthKeeping() const {
+        return game().hasWon() || (!game().isOver() && (game().moveCount() > 0 || game().canRedo()));
+    }
+
+    void turnToNextMode() {
+        session_.chooseMode(modeAfter(session_.mode()));
+        if (game().moveCount() == 0 && session_.warnings.fresh.empty()) answer_ = textOf(session_.mode()).rule;
     }
 
     /// False if a key came first, which ends the search at once.
     bool think() {
-        const std::chrono::milliseconds time{mode_ == Mode::hinting ? 300 : 30};
-        const auto move = adviser_.bestMove(game_.board().position(),
-                                            {.time = time, .shouldStop = [] { return Terminal::hasInput(); }});
+        const std::chrono::milliseconds time{state_ == State::hinting ? 300 : 30};
+        const auto move =
+            adviser_.bestMove(game().board(), {.time = time, .shouldStop = [] { return Terminal::hasInput(); }});
         if (Terminal::hasInput()) return false;
-        if (mode_ == Mode::hinting) hint_ = hintText(move);
-        if (mode_ == Mode::hinting || !move || !game_.play(*move)) mode_ = Mode::playing;
+        if (state_ == State::hinting) answer_ = hintText(move);
+        if (state_ == State::hinting || !move || !game().play(*move)) state_ = State::playing;
         return true;
     }
 
-    SavedGame& game_;
-    Warnings& warnings_;
-    Adviser adviser_{game_.board().rules()};
+    Session& session_;
+    Adviser& adviser_;
     TextRenderer renderer_;
     KeyDecoder keys_;
-    Mode mode_ = Mode::playing;
-    std::string hint_;
+    State state_ = State::playing;
+    std::string answer_; // To the last command.
 };
-
-/// Shows the turns of a replay until q is pressed.
-inline void watch(const lib2048::Replay& replay) {
-    const Terminal terminal;
-    TextRenderer renderer;
-    KeyDecoder keys;
-    lib2048::ReplayPlayer player{replay};
-    for (bool isRunning = true;; isRunning = player.step()) {
-        renderer.window = Terminal::window();
-        renderer.note = isRunning ? "Replay: q quits." : "The replay is over: q quits.";
-        renderer.render(player.view());
-        if (readCommand(keys, isRunning ? 120 : idleWait) == Command::quit) return;
-    }
-}

@@ -1,13 +1,13 @@
 // Draws a lib2048::View as text. The library asks for nothing but `render`.
 #pragma once
 
+#include "palette.hpp"
 #include "terminal.hpp"
 
 #include <lib2048/view.hpp>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
+#include <iostream>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,8 +16,12 @@ class TextRenderer {
 public:
     /// With a window, each picture replaces the last one and fits in; without, pictures follow each other.
     std::optional<Window> window;
-    /// Goes below the board.
+    /// Goes below the board, unless there is a win or an end to tell of.
+    std::string caption;
+    /// Goes below that.
     std::string note;
+    /// Tells of a win even though the game is not paused at it.
+    bool announcesWin = false;
 
     void render(const lib2048::View& view) const {
         std::string text = window ? "\x1b[H" : "";
@@ -29,8 +33,7 @@ public:
         }
         // Erasing at the end of a full line would take its last character, so the last line is a short one.
         if (window) text += "\x1b[J";
-        std::fputs(text.c_str(), stdout);
-        std::fflush(stdout);
+        std::cout << text << std::flush;
     }
 
 private:
@@ -46,16 +49,11 @@ private:
     static constexpr int linesAround = 4; // The scores, the state, and a blank line by each.
     static constexpr int noteLines = 2;
 
-    static bool wantsColour() {
-        const auto variable = [](const char* name) { return std::string{std::getenv(name) ? std::getenv(name) : ""}; };
-        return isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-    }
-
     static int length(const std::string& text) { return static_cast<int>(text.size()); }
     static std::string blanks(int count) { return std::string{}.append(static_cast<std::size_t>(count), ' '); }
 
     static int cellWidth(const lib2048::View& view, Layout layout) {
-        return std::max(4, length(std::to_string(view.position().maxTile().value()))) + 2 * layout.padX;
+        return std::max(4, length(std::to_string(view.valueOf(view.position().maxTile())))) + 2 * layout.padX;
     }
 
     static std::string scores(const lib2048::View& view) {
@@ -63,9 +61,9 @@ private:
                std::to_string(view.moveCount());
     }
 
-    static std::string state(const lib2048::View& view) {
+    std::string state(const lib2048::View& view) const {
         if (view.isOver()) return view.hasWon() ? "You win! Game over." : "Game over.";
-        return view.hasWon() ? "You win!" : "";
+        return view.isPausedAtWin() || (announcesWin && view.hasWon()) ? "You win!" : caption;
     }
 
     static Window needed(const lib2048::View& view, Layout layout) {
@@ -109,7 +107,7 @@ private:
                 std::string& line = lines.emplace_back();
                 for (int column = 0; column < view.columns(); ++column)
                     line += blanks(column > 0 ? layout.gapX : 0) +
-                            tileLine(view.at({row, column}), cellWidth(view, layout), y == 0);
+                            cellLine(view, {row, column}, cellWidth(view, layout), y == 0);
             }
         }
         lines.emplace_back();
@@ -118,22 +116,18 @@ private:
         return lines;
     }
 
-    std::string tileLine(lib2048::Tile tile, int width, bool hasNumber) const {
-        // By exponent: empty, 2, 4, ... 4096, and all larger tiles.
-        static constexpr const char* palette[]{"56;64;129", "135;200;116", "95;149;212", "139;89;177", "229;195;81",
-                                               "202;77;64", "108;129;112", "207;126;63", "82;125;124", "191;76;134",
-                                               "119;41;92", "118;179;194", "52;63;79",   "67;77;155"};
+    std::string cellLine(const lib2048::View& view, lib2048::Cell cell, int width, bool hasText) const {
+        const lib2048::Tile tile = view.at(cell);
         // The dot lets `--load` read a board that was copied from the screen.
-        std::string text = tile.empty() ? "." : std::to_string(tile.value());
-        if (!hasNumber) text.clear();
+        std::string text = tile.empty() ? "." : std::to_string(view.valueOf(tile));
+        if (view.isWall(cell)) text = "XXXX";
+        if (!hasText) text.clear();
         const int spare = width - length(text);
         text = blanks(spare - spare / 2) + text + blanks(spare / 2);
-        if (!hasColour_) return text;
-        const std::string colour = palette[std::min(tile.exponent(), 13)];
-        return "\x1b[1;38;2;255;255;255;48;2;" + colour + 'm' + text + "\x1b[0m";
+        return painter_.painted(text, view.isWall(cell) ? wallColour : colourOf(tile));
     }
 
-    bool hasColour_ = wantsColour();
+    Painter painter_;
 };
 
 static_assert(lib2048::Renderer<TextRenderer>);

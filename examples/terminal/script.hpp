@@ -1,103 +1,102 @@
 // Play from a pipe or a file.
 #pragma once
 
+#include "../common/output.hpp"
+#include "adviser.hpp"
 #include "renderer.hpp"
 #include "session.hpp"
+#include "words.hpp"
 
-#include <algorithm>
-#include <cstring>
-#include <iostream>
+#include <chrono>
+#include <optional>
 #include <string>
 #include <utility>
-#include <vector>
-
-/// A command's name, or else a row of keys.
-inline lib2048::Result<std::vector<Command>> parseWord(const std::string& word) {
-    std::string name = word;
-    std::transform(name.begin(), name.end(), name.begin(), lowerCase);
-    for (const Binding& binding : bindings)
-        if (binding.name == name) return std::vector{binding.command};
-    std::vector<Command> commands;
-    KeyDecoder keys;
-    for (const char byte : word) {
-        if (const auto command = keys.feed(byte))
-            commands.push_back(*command);
-        else if (!keys.isInSequence())
-            return refusal("\"", word.substr(0, 40), "\" is not a command or a row of keys");
-    }
-    // Someone who writes "lurd" means four moves, and would lose the saved game.
-    if (std::count(commands.begin(), commands.end(), Command::restart) > 0)
-        return refusal("\"", word.substr(0, 40), "\" has the key r: in a pipe, write right or restart");
-    return commands;
-}
-
-/// Reads up to and with the next separator, which it leaves in `end`.
-inline lib2048::Result<std::string> readWord(int& end) {
-    constexpr std::size_t longest = 10'000'000;
-    std::string word;
-    for (end = std::cin.get(); end != EOF && std::isspace(end) == 0 && end != ','; end = std::cin.get()) {
-        if (word.size() == longest) return refusal("a row of keys has at most ", longest, " of them");
-        word += static_cast<char>(end);
-    }
-    // Quotes, and what UTF-16 and byte order marks add to ASCII.
-    std::erase_if(word, [](char byte) { return byte == 0 || std::strchr("\"\xef\xbb\xbf\xfe\xff", byte); });
-    return word;
-}
 
 /// Draws the board after each line, so that another program can play.
 class ScriptPlayer {
 public:
-    ScriptPlayer(SavedGame& game, Warnings& warnings) : game_{game}, warnings_{warnings} {}
+    ScriptPlayer(Session& session, Adviser& adviser) : session_{session}, game_{session.game()}, adviser_{adviser} {}
 
     lib2048::Result<void> run() {
-        const lib2048::Result<void> outcome = obeyInput();
-        draw();
+        const lib2048::Result<void> obeyed = obeyInput();
+        const lib2048::Result<void> drawn = draw();
         save();
-        return outcome;
+        return obeyed ? drawn : obeyed;
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
+    // Fixed depths, in place of the clock, give a script the same game on every run.
+    static constexpr int hintDepth = 3;
+    static constexpr int autoplayDepth = 2;
+
+    /// A save waits for the disk, which is too slow to do at every move of a script.
+    static constexpr std::chrono::seconds saveInterval{1};
+
     lib2048::Result<void> obeyInput() {
-        for (int line = 1, end = 0; end != EOF;) {
-            const auto word = readWord(end);
+        WordReader words{[this] { save(); }};
+        for (int line = 1; !words.isAtEnd();) {
+            const auto word = words.next();
             const auto commands = word ? parseWord(*word) : word.error();
             if (!commands) return commands.error().at(line);
             for (const Command command : *commands) {
                 if (command == Command::quit) return {};
                 obey(command);
             }
-            if (end != '\n') continue;
+            if (!words.isAtLineEnd()) continue;
             ++line;
-            draw();
-            if (std::cin.rdbuf()->in_avail() <= 0) save(); // Before what may be a long wait.
+            if (const lib2048::Result<void> drawn = draw(); !drawn) return drawn;
         }
         return {};
     }
 
-    /// A fixed depth gives a script the same game on every run.
-    std::optional<lib2048::Direction> bestMove() { return adviser_.bestMove(game_.board().position(), {.depth = 2}); }
-
     void obey(Command command) {
-        isDrawn_ = isSaved_ = false;
-        game_.keepPlaying();
-        renderer_.note = command == Command::hint ? hintText(bestMove()) : "";
-        while (command == Command::autoplay && !game_.isOver() && !game_.isPausedAtWin()) game_.play(*bestMove());
-        apply(game_, command);
+        // A win does not pause a script, so one in the middle of a line is announced at its end.
+        if (game_.keepPlaying() && !isDrawn_) renderer_.announcesWin = true;
+        if (command == Command::keepPlaying) renderer_.announcesWin = false;
+        renderer_.note = command == Command::hint ? hintText(bestMove(hintDepth)) : "";
+        if (command == Command::autoplay) autoplay();
+        session_.apply(command);
+        noteChange();
     }
 
-    void draw() {
+    std::optional<lib2048::Direction> bestMove(int depth) { return adviser_.bestMove(game_.board(), {.depth = depth}); }
+
+    /// A game on a large board could last for days. A move there takes longer too, so it gets fewer.
+    void autoplay() {
+        const int mostMoves = 1'000'000 / (game_.view().rows() * game_.view().columns());
+        for (int moves = 0; !game_.isOver() && !game_.isPausedAtWin(); ++moves) {
+            if (moves == mostMoves) {
+                renderer_.note = "Autoplay stopped after " + std::to_string(moves) + " moves: send it again to go on.";
+                return;
+            }
+            game_.play(*bestMove(autoplayDepth));
+            noteChange();
+        }
+    }
+
+    void noteChange() {
+        isDrawn_ = isSaved_ = false;
+        if (Clock::now() - lastSave_ >= saveInterval) save();
+    }
+
+    lib2048::Result<void> draw() {
         if (!std::exchange(isDrawn_, true)) renderer_.render(game_);
+        renderer_.announcesWin = false;
+        return flushOutput();
     }
 
     void save() {
-        if (!std::exchange(isSaved_, true)) warnings_.check(game_.save());
-        warnings_.collect(game_);
+        if (!std::exchange(isSaved_, true)) session_.save();
+        lastSave_ = Clock::now();
     }
 
+    Session& session_;
     SavedGame& game_;
-    Warnings& warnings_;
-    Adviser adviser_{game_.board().rules()};
+    Adviser& adviser_;
     TextRenderer renderer_;
     bool isDrawn_ = false;
     bool isSaved_ = true;
+    Clock::time_point lastSave_ = Clock::now();
 };

@@ -1,24 +1,22 @@
-// Opens the game that the arguments ask for, and carries out commands on it.
+// The player's saved games: opens the one that the arguments ask for, and carries out commands.
 #pragma once
 
+#include "adviser.hpp"
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "custom_game.hpp"
+#include "modes.hpp"
+#include "state_store.hpp"
 
-#include <lib2048/file_store.hpp>
 #include <lib2048/game.hpp>
-#include <lib2048/search.hpp>
 #include <lib2048/text.hpp>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <memory>
-#include <random>
+#include <map>
 #include <set>
 #include <string>
+#include <utility>
 
-using SavedGame = lib2048::Game<lib2048::DynamicBoard<>, lib2048::FileStore>;
+using SavedGame = lib2048::Game<lib2048::VariantBoard<>, StateStore>;
 
 /// Trouble with the store, which never stops play.
 struct Warnings {
@@ -39,80 +37,117 @@ struct Warnings {
     }
 };
 
-/// Stops a little past the largest text that the library takes, which the library then refuses.
-inline lib2048::Result<std::string> readFile(const std::string& path) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"), std::fclose};
-    std::string bytes;
-    char buffer[4096];
-    while (file && bytes.size() <= lib2048::maxStoredBytes && std::feof(file.get()) == 0 &&
-           std::ferror(file.get()) == 0)
-        bytes.append(buffer, std::fread(buffer, 1, sizeof buffer, file.get()));
-    if (!file || std::ferror(file.get()) != 0) return refusal("cannot read ", path, ": ", std::strerror(errno));
-    return bytes;
-}
+/// Names a save, such as "4x4" or "custom-walls". Each size and mode has its own.
+struct Slot {
+    /// A size, or "custom" for games from a seed or a file, which so replace no ordinary game.
+    std::string group = "4x4";
+    Mode mode = Mode::classic;
 
-inline std::filesystem::path stateFolder() {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    if (state && *state == '/') return std::filesystem::path{state} / "lib2048";
-    const char* home = std::getenv("HOME");
-    return std::filesystem::path{home ? home : "."} / ".local/state/lib2048";
-}
+    std::string name() const { return mode == Mode::classic ? group : group + '-' + std::string{textOf(mode).name}; }
 
-/// Takes a save or a board.
-inline lib2048::Result<void> loadText(SavedGame& game, const std::string& text, lib2048::Notation notation,
-                                      std::uint64_t seed) {
-    std::string narrowed = text;
-    std::erase(narrowed, '\0'); // It may be UTF-16.
-    if (narrowed.find("2048save.") != std::string::npos) return game.load(text);
-    const auto position = lib2048::parsePosition(text, {notation});
-    if (!position) return position.error();
-    game.restart({*position, seed});
-    return {};
-}
-
-/// Each size has its own save, and games from a seed or a file share another, so that they replace no ordinary game.
-inline std::string chooseSlot(const Arguments& arguments, const std::string& lastSlot) {
-    if (arguments.seed || arguments.loadFile) return "custom";
-    if (arguments.size) return std::to_string(arguments.size->rows()) + 'x' + std::to_string(arguments.size->columns());
-    return lastSlot == "custom" || parseSize(lastSlot) ? lastSlot : "4x4";
-}
-
-inline lib2048::Result<SavedGame> openGame(const Arguments& arguments, bool autosave, Warnings& warnings) {
-    const lib2048::FileStore store{stateFolder()};
-    const auto last = store.read("last");
-    const std::string lastSlot = last ? last->value_or("") : "";
-    const std::string slot = chooseSlot(arguments, lastSlot);
-    const lib2048::DynamicShape size = arguments.size.value_or(*parseSize(slot == "custom" ? "4" : slot));
-
-    std::random_device entropy;
-    const std::uint64_t seed = arguments.seed.value_or((std::uint64_t{entropy()} << 32) + entropy());
-    SavedGame game{*lib2048::DynamicBoard<>::create(size.rows(), size.columns(), seed),
-                   store,
-                   {.undoLimit = 1000, .record = true, .autosave = autosave, .saveKey = "game-" + slot}};
-    if (arguments.loadFile) {
-        const auto text = readFile(*arguments.loadFile);
-        if (!text) return text.error();
-        const auto loaded = loadText(game, *text, arguments.notation, seed);
-        if (!loaded) return refusal(*arguments.loadFile, ": ", toText(loaded.error()));
+    /// The default slot, if that is no slot's name.
+    static Slot named(const std::string& name) {
+        const std::size_t dash = name.find('-');
+        const std::string group = name.substr(0, dash);
+        const auto mode = dash == std::string::npos ? Mode::classic : modeNamed(name.substr(dash + 1));
+        return mode && (group == "custom" || parseSize(group)) ? Slot{group, *mode} : Slot{};
     }
-    const lib2048::Result<bool> resumed = arguments.seed || arguments.loadFile ? false : game.resume();
-    warnings.check(resumed);
-    if (!resumed || !*resumed) warnings.check(game.save());
-    if (slot != lastSlot) warnings.check(store.write("last", slot));
-    return game;
-}
+};
 
-/// Hints and autoplay take time, so they are left to the caller.
-inline void apply(SavedGame& game, Command command) {
-    if (command <= Command::left) game.play(static_cast<lib2048::Direction>(command));
-    if (command == Command::undo) game.undo();
-    if (command == Command::redo) game.redo();
-    if (command == Command::restart) game.restart();
-    if (command == Command::keepPlaying) game.keepPlaying();
-}
+class Session {
+public:
+    Warnings warnings;
 
-using Adviser = lib2048::Expectimax<lib2048::DynamicPosition<>>;
+    /// Without `autosaves`, neither a move nor a best score is written until `save()`.
+    explicit Session(bool autosaves) : autosaves_{autosaves} {}
 
-inline std::string hintText(std::optional<lib2048::Direction> move) {
-    return move ? "Hint: " + std::string{bindings[static_cast<int>(*move)].name} : "No move is left.";
-}
+    /// Comes before any other call. After an error, no save has been replaced.
+    lib2048::Result<void> open(const Arguments& arguments, const Adviser& adviser) {
+        const auto last = store_.read("last");
+        lastSlotName_ = last ? last->value_or("") : "";
+        const lib2048::Result<void> opened =
+            arguments.seed || arguments.loadFile ? openCustom(arguments, adviser) : openSaved(arguments, adviser);
+        if (opened) rememberSlot();
+        return opened;
+    }
+
+    /// Turns to another mode's game of the same size. The one that is left stays as it is.
+    void chooseMode(Mode mode) {
+        const lib2048::DynamicShape size = game().view().position().shape();
+        slot_.mode = mode;
+        if (!games_.contains(mode)) resume(size);
+        rememberSlot();
+    }
+
+    void save() {
+        warnings.check(game().save());
+        warnings.collect(game());
+        if (autosaves_) return;
+        // A game that starts with some score raises the stored best to it, and never lowers that.
+        SavedGame recordHolder{{game().board().position(), 0, game().bestScore()}, store_};
+        warnings.collect(recordHolder);
+    }
+
+    Mode mode() const { return slot_.mode; }
+    SavedGame& game() { return games_.at(slot_.mode); }
+
+    /// The caller sees to hints, autoplay and modes.
+    void apply(Command command) {
+        if (command <= Command::left) game().play(static_cast<lib2048::Direction>(command));
+        if (command == Command::undo) game().undo();
+        if (command == Command::redo) game().redo();
+        if (command == Command::restart) game().restart();
+        if (command == Command::keepPlaying) game().keepPlaying();
+    }
+
+private:
+    lib2048::Result<void> openCustom(const Arguments& arguments, const Adviser& adviser) {
+        const lib2048::Result<UnsavedGame> custom = customGame(arguments);
+        if (!custom) return custom.error();
+        const lib2048::GameVariant& variant = custom->board().variant();
+        if (const auto fits = adviser.checkNetworkFits(variant); !fits) return fits;
+
+        slot_ = {"custom", modeOf(variant).value_or(Mode::classic)};
+        addGame(variant);
+        const lib2048::Result<std::string> text = custom->toSave();
+        const lib2048::Result<void> loaded = text ? game().load(*text) : text.error();
+        if (loaded) save();
+        return loaded;
+    }
+
+    lib2048::Result<void> openSaved(const Arguments& arguments, const Adviser& adviser) {
+        const lib2048::DynamicShape size = arguments.size.value_or(defaultSize());
+        slot_ = arguments.size || arguments.mode
+                    ? Slot{sizeText(size.rows(), size.columns()), arguments.mode.value_or(Mode::classic)}
+                    : Slot::named(lastSlotName_);
+        resume(slot_.group == "custom" ? size : *parseSize(slot_.group));
+        return adviser.checkNetworkFits(game().board().variant());
+    }
+
+    /// Opens the slot's save, or else a new game of that size.
+    void resume(lib2048::DynamicShape size) {
+        addGame(variantOf(slot_.mode, size.rows(), size.columns()));
+        const lib2048::Result<bool> resumed = game().resume();
+        warnings.check(resumed);
+        if (!resumed || !*resumed) save();
+        warnings.collect(game());
+    }
+
+    void addGame(const lib2048::GameVariant& variant) {
+        const lib2048::GameOptions options{
+            .undoLimit = undoLimit, .record = true, .autosave = autosaves_, .saveKey = "game-" + slot_.name()};
+        games_.try_emplace(slot_.mode, lib2048::VariantBoard<>{variant, randomSeed()},
+                           autosaves_ ? store_ : store_.withoutBestScores(), options);
+    }
+
+    void rememberSlot() {
+        if (slot_.name() != lastSlotName_) warnings.check(store_.write("last", slot_.name()));
+        lastSlotName_ = slot_.name();
+    }
+
+    bool autosaves_;
+    StateStore store_;
+    std::string lastSlotName_;
+    Slot slot_;
+    std::map<Mode, SavedGame> games_; // They stay open, so that none is lost even if the store fails.
+};

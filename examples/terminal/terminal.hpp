@@ -2,7 +2,6 @@
 #pragma once
 
 #include <csignal>
-#include <cstdio>
 #include <initializer_list>
 #include <optional>
 #include <string_view>
@@ -32,7 +31,6 @@ public:
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal() {
-        std::fflush(stdout);
         leave();
         for (const int number : caught) handle(number, SIG_DFL);
     }

@@ -1,0 +1,52 @@
+// Checks a replay and shows it.
+#pragma once
+
+#include "keyboard.hpp"
+#include "modes.hpp"
+#include "read_file.hpp"
+#include "renderer.hpp"
+
+#include <lib2048/replay.hpp>
+#include <lib2048/text.hpp>
+
+#include <iostream>
+#include <string>
+
+/// Shows the turns of a replay until q is pressed.
+inline void watch(const lib2048::Replay& replay) {
+    const Terminal terminal;
+    TextRenderer renderer;
+    KeyDecoder keys;
+    lib2048::ReplayPlayer player{replay};
+    for (bool isRunning = true;; isRunning = player.step()) {
+        renderer.window = Terminal::window();
+        renderer.note = isRunning ? "Replay: q quits." : "The replay is over: q quits.";
+        renderer.render(player.view());
+        if (readCommand(keys, isRunning ? 120 : idleWait) == Command::quit) return;
+    }
+}
+
+/// `toText` knows only classic tiles, so another mode's are drawn from a view.
+inline void printLastBoard(const lib2048::Replay& replay) {
+    if (replay.variant().isClassic()) {
+        std::cout << toText(replay.position());
+        return;
+    }
+    lib2048::ReplayPlayer player{replay};
+    player.seek(player.stepCount());
+    TextRenderer{}.render(player.view());
+}
+
+inline lib2048::Result<void> showReplay(const std::string& path) {
+    const lib2048::Result<std::string> text = readFile(path);
+    if (!text) return text.error();
+    const lib2048::Result<lib2048::Replay> replay = lib2048::Replay::verifyWith(*text, {.allowVariants = true});
+    if (!replay) return replay.error();
+    if (Terminal::isAvailable()) watch(*replay);
+
+    printLastBoard(*replay);
+    std::cout << "The replay is valid: " << replay->moveCount() << " moves, score " << replay->score();
+    if (!replay->variant().isClassic()) std::cout << ", mode " << modeNameOf(replay->variant());
+    std::cout << (replay->isFromOpening() ? "" : ", from a position that was set up") << ".\n";
+    return {};
+}

@@ -1,0 +1,75 @@
+// Reads the commands that a pipe or a file sends.
+#pragma once
+
+#include "../common/command_line.hpp"
+#include "commands.hpp"
+#include "terminal.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <cstring>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <unistd.h>
+
+/// A command's name, or else a row of keys.
+inline lib2048::Result<std::vector<Command>> parseWord(const std::string& word) {
+    const std::string name = lowerCase(word);
+    if (name == "m" || name == "mode") return refusal("in a pipe, choose the mode with the option --mode");
+    for (const Binding& binding : bindings)
+        if (binding.name == name) return std::vector{binding.command};
+    std::vector<Command> commands;
+    KeyDecoder keys;
+    for (const char byte : word) {
+        if (const auto command = keys.feed(byte); command && command != Command::nextMode)
+            commands.push_back(*command);
+        else if (!keys.isInSequence())
+            return refusal("\"", word.substr(0, 40), "\" is not a command or a row of keys");
+    }
+    // Someone who writes "lurd" means four moves, and would lose the saved game.
+    if (std::count(commands.begin(), commands.end(), Command::restart) > 0)
+        return refusal("\"", word.substr(0, 40), "\" has the key r: in a pipe, write right or restart");
+    return commands;
+}
+
+/// Splits the standard input into words. `std::cin` cannot say portably whether a read would wait, and this can.
+class WordReader {
+public:
+    explicit WordReader(std::function<void()> beforeWaiting) : beforeWaiting_{std::move(beforeWaiting)} {}
+
+    /// Reads up to and with the next separator.
+    lib2048::Result<std::string> next() {
+        constexpr std::size_t longest = 10'000'000;
+        std::string word;
+        for (end_ = nextByte(); end_ != EOF && std::isspace(end_) == 0 && end_ != ','; end_ = nextByte()) {
+            if (word.size() == longest) return refusal("a row of keys has at most ", longest, " of them");
+            word += static_cast<char>(end_);
+        }
+        // Quotes, and what UTF-16 and byte order marks add to ASCII.
+        std::erase_if(word, [](char byte) { return byte == 0 || std::strchr("\"\xef\xbb\xbf\xfe\xff", byte); });
+        return word;
+    }
+
+    bool isAtLineEnd() const { return end_ == '\n'; }
+    bool isAtEnd() const { return end_ == EOF; }
+
+private:
+    int nextByte() {
+        if (next_ == count_) {
+            if (!Terminal::hasInput()) beforeWaiting_();
+            next_ = 0;
+            count_ = read(STDIN_FILENO, buffer_, sizeof buffer_);
+        }
+        return next_ < count_ ? buffer_[next_++] : EOF;
+    }
+
+    std::function<void()> beforeWaiting_;
+    unsigned char buffer_[4096]{};
+    ssize_t count_ = 0;
+    ssize_t next_ = 0;
+    int end_ = 0;
+};
