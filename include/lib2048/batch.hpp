@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lib2048/board.hpp>
-#include <lib2048/detail/batch/arguments.hpp>
+#include <lib2048/detail/batch/argument_checks.hpp>
 #include <lib2048/detail/batch/batch_options.hpp>
 #include <lib2048/detail/batch/checkpoint.hpp>
 #include <lib2048/detail/batch/engine.hpp>
@@ -189,55 +189,55 @@ using DynamicBatch = Batch<detail::sizeAtRunTime>;
 
 template <int N>
 template <std::integral Count, Seed Integer>
-Batch<N>::Batch(Count games, Integer seed, const Rules& rules, const BatchOptions& options)
+LIB2048_PER_ISA Batch<N>::Batch(Count games, Integer seed, const Rules& rules, const BatchOptions& options)
     requires(isFixed)
     : Batch{Shape{}, toCount(games), rules, options} {
     LIB2048_ASSERT(detail::isRestartMode(options.autoRestart), "autoRestart is 0 to 2");
-    withEngine([&](auto engine) { engine.start(static_cast<std::uint64_t>(seed)); });
+    withEngine([&](auto&& engine) { engine.start(static_cast<std::uint64_t>(seed)); });
 }
 
 template <int N>
 template <std::integral Count, Seed Integer>
-Result<Batch<N>> Batch<N>::create(int rows, int columns, Count games, Integer seed, const Rules& rules,
-                                  const BatchOptions& options) {
+LIB2048_PER_ISA Result<Batch<N>> Batch<N>::create(int rows, int columns, Count games, Integer seed, const Rules& rules,
+                                                  const BatchOptions& options) {
     const Result<Shape> shape = Shape::create(rows, columns);
     if (!shape) return shape.error();
     if (const Result<void> valid = detail::checkNewBatch(games, rows * columns, options); !valid) return valid.error();
     Batch batch{*shape, toCount(games), rules, options};
-    batch.withEngine([&](auto engine) { engine.start(static_cast<std::uint64_t>(seed)); });
+    batch.withEngine([&](auto&& engine) { engine.start(static_cast<std::uint64_t>(seed)); });
     return batch;
 }
 
 template <int N>
-Result<void> Batch<N>::step(std::span<const Direction> actions) {
+LIB2048_PER_ISA Result<void> Batch<N>::step(std::span<const Direction> actions) {
     const Result<void> valid = detail::checkActions(actions.data(), actions.size(), size());
-    if (valid) withEngine([&](auto engine) { engine.step(actions.data()); });
+    if (valid) withEngine([&](auto&& engine) { engine.step(actions.data()); });
     return valid;
 }
 
 template <int N>
-auto Batch<N>::position(std::size_t game) const -> PositionType {
+LIB2048_PER_ISA auto Batch<N>::position(std::size_t game) const -> PositionType {
     return detail::positionFrom(shape_, games().cellsOf(checked(game)), detail::blockLanes);
 }
 
 template <int N>
-std::optional<Spawn> Batch<N>::spawned(std::size_t game) const {
+LIB2048_PER_ISA std::optional<Spawn> Batch<N>::spawned(std::size_t game) const {
     if (moved()[checked(game)] == 0) return std::nullopt;
     return Spawn{detail::cellAt(spawnedCells()[game], columns()), spawnedTiles()[game]};
 }
 
 template <int N>
-auto Batch<N>::finalPosition(std::size_t game) const -> PositionType {
+LIB2048_PER_ISA auto Batch<N>::finalPosition(std::size_t game) const -> PositionType {
     return detail::positionFrom(shape_, detail::finalCellsOf(shape_, state(), checked(game)), 1);
 }
 
 template <int N>
-auto Batch<N>::board(std::size_t game) const -> BoardType {
+LIB2048_PER_ISA auto Batch<N>::board(std::size_t game) const -> BoardType {
     return {position(game), *DefaultRng::fromState(games().generatorState(game)), rules(), score(game)};
 }
 
 template <int N>
-void Batch<N>::setPosition(std::size_t game, const PositionType& position) {
+LIB2048_PER_ISA void Batch<N>::setPosition(std::size_t game, const PositionType& position) {
     LIB2048_ASSERT(detail::checkSameSize(shape_, position), "the position does not have the batch's size");
     games().setPosition(checked(game), position);
     detail::resetCounts(state(), game);
@@ -245,7 +245,8 @@ void Batch<N>::setPosition(std::size_t game, const PositionType& position) {
 
 template <int N>
 template <class BoardShape>
-Result<void> Batch<N>::setBoard(std::size_t game, const BasicBoard<BoardShape, DefaultRng, ByteStorage>& board) {
+LIB2048_PER_ISA Result<void> Batch<N>::setBoard(std::size_t game,
+                                                const BasicBoard<BoardShape, DefaultRng, ByteStorage>& board) {
     if (game >= size()) return Error{ErrorCode::invalidArgument, "there is no game ", game, " in a batch of ", size()};
     if (const Result<void> fits = detail::checkSameSize(shape_, board); !fits) return fits;
     if (board.rules() != rules()) return Error{ErrorCode::incompatible, "the board has other rules than the batch"};
@@ -256,20 +257,20 @@ Result<void> Batch<N>::setBoard(std::size_t game, const BasicBoard<BoardShape, D
 }
 
 template <int N>
-void Batch<N>::restart(std::size_t game) {
-    withEngine([game = checked(game)](auto engine) { engine.restart(game); });
+LIB2048_PER_ISA void Batch<N>::restart(std::size_t game) {
+    withEngine([game = checked(game)](auto&& engine) { engine.restart(game); });
 }
 
 template <int N>
 template <Seed Integer>
-void Batch<N>::restart(std::size_t game, Integer seed) {
+LIB2048_PER_ISA void Batch<N>::restart(std::size_t game, Integer seed) {
     games().setGeneratorState(checked(game), DefaultRng{seed}.state());
     restart(game);
 }
 
 template <int N>
 template <class Buffer>
-Result<void> Batch<N>::writeExponents(Buffer&& buffer) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writeExponents(Buffer&& buffer) const {
     const Result<void> fits = detail::checkBuffer("the buffer", std::size(buffer), size(), cellCount());
     if (!fits) return fits;
     withGames(
@@ -279,19 +280,19 @@ Result<void> Batch<N>::writeExponents(Buffer&& buffer) const {
 
 template <int N>
 template <class Buffer>
-Result<void> Batch<N>::writeOneHot(Buffer&& buffer, int planes) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writeOneHot(Buffer&& buffer, int planes) const {
     return writePlanes<detail::Planes::first>(buffer, planes);
 }
 
 template <int N>
 template <class Buffer>
-Result<void> Batch<N>::writeOneHotPlanesLast(Buffer&& buffer, int planes) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writeOneHotPlanesLast(Buffer&& buffer, int planes) const {
     return writePlanes<detail::Planes::last>(buffer, planes);
 }
 
 template <int N>
 template <detail::Planes Order, class Buffer>
-Result<void> Batch<N>::writePlanes(Buffer& buffer, int planes) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writePlanes(Buffer& buffer, int planes) const {
     const Result<void> fits = detail::checkOneHotBuffer(std::size(buffer), size(), cellCount(), planes);
     if (!fits) return fits;
     withGames(
@@ -301,7 +302,7 @@ Result<void> Batch<N>::writePlanes(Buffer& buffer, int planes) const {
 
 template <int N>
 template <class Buffer>
-Result<void> Batch<N>::writeLegalMask(Buffer&& buffer) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writeLegalMask(Buffer&& buffer) const {
     const Result<void> fits = detail::checkBuffer("the buffer", std::size(buffer), size(), 4);
     if (fits) detail::writeLegalMask(legalMoves().data(), size(), detail::numbersIn(buffer));
     return fits;
@@ -309,7 +310,7 @@ Result<void> Batch<N>::writeLegalMask(Buffer&& buffer) const {
 
 template <int N>
 template <class ExponentBuffer, class PointBuffer>
-Result<void> Batch<N>::writeAfterstates(ExponentBuffer&& exponents, PointBuffer&& points) const {
+LIB2048_PER_ISA Result<void> Batch<N>::writeAfterstates(ExponentBuffer&& exponents, PointBuffer&& points) const {
     Result<void> fits = detail::checkBuffer("the buffer of exponents", std::size(exponents), size(), 4 * cellCount());
     if (fits) fits = detail::checkBuffer("the buffer of points", std::size(points), size(), 4);
     if (!fits) return fits;
@@ -319,14 +320,14 @@ Result<void> Batch<N>::writeAfterstates(ExponentBuffer&& exponents, PointBuffer&
 }
 
 template <int N>
-std::string Batch<N>::checkpoint() const {
+LIB2048_PER_ISA std::string Batch<N>::checkpoint() const {
     std::string bytes(detail::checkpoints::sizeFor(size(), cellCount()), '\0');
     detail::checkpoints::write(bytes.data(), shape_, state());
     return bytes;
 }
 
 template <int N>
-Result<Batch<N>> Batch<N>::fromCheckpoint(std::string_view bytes) {
+LIB2048_PER_ISA Result<Batch<N>> Batch<N>::fromCheckpoint(std::string_view bytes) {
     const Result<detail::checkpoints::Header> header = detail::checkpoints::readHeader(bytes.data(), bytes.size());
     if (!header) return header.error();
     const Result<Shape> shape = Shape::create(header->rows, header->columns);

@@ -1,11 +1,16 @@
+#include "batch/throwing_assert.hpp"
+
 #include "batch/each_width.hpp"
-#include "batch/model.hpp"
+#include "batch/model_game.hpp"
 #include "support/allocations.hpp"
 
 #include <cstdio>
 #include <thread>
 #include <utility>
 #include <vector>
+
+// Programs may instantiate the whole class.
+template class lib2048::Batch<2>;
 
 namespace test::batch_test {
 using namespace lib2048;
@@ -114,7 +119,7 @@ TEST_CASE("game i of a batch is its board, move for move") {
     });
 }
 
-TEST_CASE("so it is in every restart mode, with truncation and the end at the target") {
+TEST_CASE("game i is its board in every restart mode, with truncation and the end at the target") {
     forEachWidth([] {
         for (const AutoRestart mode : modes) {
             const Endings both = compareWithBoards<DynamicBatch>({2, 3, 67, 60, {}, {mode, 24, false, 1000}});
@@ -127,7 +132,15 @@ TEST_CASE("so it is in every restart mode, with truncation and the end at the ta
     });
 }
 
-TEST_CASE("so it is at every size that is chosen at run time") {
+TEST_CASE("a limit on steps that a byte cannot hold truncates at that step, and no sooner") {
+    forEachWidth([] {
+        // Random games of this size last for thousands of moves. Only the even ones, 0 and 2, are left to grow old.
+        CHECK(compareWithBoards<DynamicBatch>({6, 6, 3, 520, {}, {AutoRestart::nextStep, 259}}).truncated == 4);
+        CHECK(compareWithBoards<DynamicBatch>({6, 6, 3, 260, {}, {AutoRestart::sameStep, 256}}).truncated == 2);
+    });
+}
+
+TEST_CASE("game i is its board at every size that is chosen at run time") {
     forEachWidth([] {
         for (int rows = minSide; rows <= maxSide; ++rows)
             for (int columns = minSide; columns <= maxSide; ++columns)
@@ -198,6 +211,24 @@ TEST_CASE("a board that does not suit the batch is refused with no game changed"
     CHECK(batch.setBoard(5, RectBoard<3, 4>{7}).error().message() == "there is no game 5 in a batch of 5");
     CHECK(batch.setBoard(0, Board<4>{7}).error().message() == "the board is 4x4, not 3x4");
     CHECK(batch.setBoard(0, RectBoard<3, 4>{7, Rules::evenOdds()}).error().code() == ErrorCode::incompatible);
+    CHECK(batch.checkpoint() == before);
+}
+
+TEST_CASE("a game past the end, or a position of another size, is asserted with no game changed") {
+    DynamicBatch batch = DynamicBatch::create(3, 4, 5, 1).value();
+    const std::string before = batch.checkpoint();
+    const char* const noSuchGame = "the batch has no such game";
+    CHECK(complaintOf([&] { return batch.position(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.score(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.steps(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.spawned(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.finalPosition(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.board(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.restart(5); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.restart(5, 42); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.setPosition(5, batch.position(0)); }) == noSuchGame);
+    CHECK(complaintOf([&] { return batch.setPosition(0, *DynamicPosition<>::create(4, 3)); }) ==
+          "the position does not have the batch's size");
     CHECK(batch.checkpoint() == before);
 }
 

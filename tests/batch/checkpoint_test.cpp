@@ -1,5 +1,7 @@
 // That a checkpoint goes on exactly, in every mode, is part of batch_test.cpp. Here are its bytes.
-#include "batch/model.hpp"
+#include "batch/throwing_assert.hpp"
+
+#include "batch/model_game.hpp"
 
 #include <string>
 
@@ -25,7 +27,7 @@ std::string hexOf(const std::string& bytes) {
     return hex;
 }
 
-/// With the checksum renewed as docs/batches.md defines it.
+/// With the checksum renewed as docs/learning.md defines it.
 std::string sealed(std::string bytes) {
     bytes.resize(bytes.size() - 8);
     std::uint64_t sum = 0;
@@ -95,6 +97,8 @@ TEST_CASE("a sound checksum does not make impossible contents open") {
     for (const std::size_t offset : {0U, 38U, 47U, 48U, 49U, 50U, 64U})
         CHECK(contains(errorWith(secondGame + offset, "1").message(), "game 1 is in a state"));
     CHECK(contains(errorWith(secondGame + 6, std::string(16, '\0')).message(), "game 1 is in a state"));
+    // It plays on, with all its steps used.
+    CHECK(contains(errorWith(secondGame + 30, "\5").message(), "game 1 is in a state"));
     // No game waits under sameStep.
     CHECK(contains(errorWith(35, std::string(1, '\0')).message(), "game 0 is in a state"));
 }

@@ -1,3 +1,5 @@
+#include "batch/throwing_assert.hpp"
+
 #include "batch/each_width.hpp"
 #include "support/reference.hpp"
 

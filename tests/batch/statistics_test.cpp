@@ -1,3 +1,5 @@
+#include "batch/throwing_assert.hpp"
+
 #include "support/catch.hpp"
 
 #include <lib2048/game.hpp>

@@ -29,8 +29,10 @@ inline constexpr Field<std::uint64_t> givenScores{legalMoves.end()};
 inline constexpr Field<std::uint64_t> pointSums{givenScores.end()};
 /// What the batch's clock showed when the game began.
 inline constexpr Field<std::uint64_t> startTimes{pointSums.end()};
+/// The lowest byte of that, in which the kernel can look for games to truncate a vector at a time.
+inline constexpr Field<std::uint8_t> startBytes{startTimes.end()};
 /// 1 for a game that has finished and has not been restarted. Its score and steps are the final ones.
-inline constexpr Field<std::uint8_t> waiting{startTimes.end()};
+inline constexpr Field<std::uint8_t> waiting{startBytes.end()};
 
 // What the last step did.
 inline constexpr Field<std::uint64_t> points{waiting.end()};
@@ -55,10 +57,9 @@ struct alignas(64) BatchState {
     Rules rules{};
     BatchOptions options{};
     std::size_t games = 0;
-    std::size_t lanes = 0;       ///< The length of each array.
-    int width = 0;               ///< Of the kernel's vectors.
-    std::uint64_t clock = 0;     ///< Counts the steps.
-    std::uint64_t safeSteps = 0; ///< This many more steps truncate no game.
+    std::size_t lanes = 0;   ///< The length of each array.
+    int width = 0;           ///< Of the kernel's vectors.
+    std::uint64_t clock = 0; ///< Counts the steps.
 
     template <class T, std::size_t BytesPerGame>
     LIB2048_PER_ISA T* operator[](Field<T, BytesPerGame> array) const {

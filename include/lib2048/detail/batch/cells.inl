@@ -12,14 +12,16 @@ public:
 
     LIB2048_INLINE int rows() const { return shape_.rows(); }
     LIB2048_INLINE int columns() const { return shape_.columns(); }
-    LIB2048_INLINE Vector get(int row, int column) const { return load(at(row, column)); }
-    LIB2048_INLINE void set(int row, int column, Vector tiles) const { store(at(row, column), tiles); }
+    LIB2048_INLINE int count() const { return rows() * columns(); }
+    LIB2048_INLINE std::uint8_t* data() const { return first_; }
+
+    /// A `cell` is counted row by row.
+    LIB2048_INLINE Vector get(int cell) const { return load(first_ + toSize(cell) * blockLanes); }
+    LIB2048_INLINE void set(int cell, Vector tiles) const { store(first_ + toSize(cell) * blockLanes, tiles); }
+    LIB2048_INLINE Vector get(int row, int column) const { return get(row * columns() + column); }
+    LIB2048_INLINE void set(int row, int column, Vector tiles) const { set(row * columns() + column, tiles); }
 
 private:
-    LIB2048_INLINE std::uint8_t* at(int row, int column) const {
-        return first_ + toSize(row * columns() + column) * blockLanes;
-    }
-
     Shape shape_;
     std::uint8_t* first_;
 };
@@ -40,18 +42,16 @@ inline constexpr int linesAtOnce = Shape::maxRows <= 4 ? Shape::maxRows : 1;
 /// Returns the cell of each spawn, counted row by row.
 template <class Shape>
 LIB2048_INLINE Vector placeSpawns(LaneCells<Shape> cells, Spawns spawns) {
-    const int columns = cells.columns();
+    const int count = cells.count();
     Vector spawnedCells = splat(0);
-    LIB2048_FOR_EACH_LINE(row, cells.rows()) {
-        LIB2048_UNROLL
-        for (int column = 0; column < columns; ++column) {
-            const Vector tile = cells.get(row, column);
-            const Mask isChosen = isZero(tile | spawns.rank);
-            cells.set(row, column, fill(isChosen, spawns.exponent, tile));
-            spawnedCells = fill(isChosen, splat(row * columns + column), spawnedCells);
-            // Each empty cell counts the rank down: 1, 0, 255. Too few cells are left for it to reach 0 again.
-            spawns.rank = spawns.rank + isZero(tile);
-        }
+    LIB2048_UNROLL
+    for (int cell = 0; cell < count; ++cell) {
+        const Vector tile = cells.get(cell);
+        const Mask isChosen = isZero(tile) & isZero(spawns.rank);
+        cells.set(cell, fill(isChosen, spawns.exponent, tile));
+        spawnedCells = fill(isChosen, splat(cell), spawnedCells);
+        // Each empty cell counts the rank down: 1, 0, 255. Too few cells are left for it to reach 0 again.
+        spawns.rank = spawns.rank + isZero(tile);
     }
     return spawnedCells;
 }
@@ -78,6 +78,7 @@ LIB2048_INLINE Vector findLegalMoves(LaneCells<Shape> cells) {
             }
         }
     }
+    // Up, right, down and left are the bits 1, 2, 4 and 8.
     return andNot(isZero(vertical.forwards()), splat(1)) | andNot(isZero(horizontal.backwards()), splat(2)) |
            andNot(isZero(vertical.backwards()), splat(4)) | andNot(isZero(horizontal.forwards()), splat(8));
 }
@@ -85,17 +86,6 @@ LIB2048_INLINE Vector findLegalMoves(LaneCells<Shape> cells) {
 template <class Shape>
 LIB2048_INLINE Vector largestExponents(LaneCells<Shape> cells) {
     Vector largest = splat(0);
-    for (int row = 0; row < cells.rows(); ++row)
-        for (int column = 0; column < cells.columns(); ++column) largest = larger(largest, cells.get(row, column));
+    for (int cell = 0; cell < cells.count(); ++cell) largest = larger(largest, cells.get(cell));
     return largest;
-}
-
-/// Empties the games that `keeps` does not pick.
-template <class Shape>
-LIB2048_INLINE void keepOnly(Mask keeps, LaneCells<Shape> cells) {
-    const int columns = cells.columns();
-    for (int row = 0; row < cells.rows(); ++row) {
-        LIB2048_UNROLL
-        for (int column = 0; column < columns; ++column) cells.set(row, column, keeps & cells.get(row, column));
-    }
 }

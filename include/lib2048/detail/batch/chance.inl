@@ -39,6 +39,8 @@ struct Spawns {
     Vector exponent;
 };
 
+/// A word is a fraction of 2^32. With 5 empty cells, 0.61 gives 3.05: the high word of the product, 3, is the rank,
+/// and the low word, 0.05, decides between a 2 and a 4.
 LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, std::uint64_t fourThreshold) {
     Words ranks;
     Words twos;

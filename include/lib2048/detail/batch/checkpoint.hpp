@@ -1,4 +1,4 @@
-// A whole batch as bytes. This is a file format: see docs/batches.md.
+// A whole batch as bytes. This is a file format: see docs/learning.md.
 #pragma once
 
 #include <lib2048/detail/batch/engine.hpp>
@@ -93,7 +93,7 @@ bool readGame(Reader& in, Shape shape, const BatchState& state, std::size_t game
     const std::uint64_t steps = in.get(8);
     const bool waits = in.getUpTo(state.options.autoRestart == AutoRestart::sameStep ? 0 : 1) != 0;
     resetCounts(state, game, score);
-    state[field::startTimes][game] = state.clock - steps;
+    setStartTime(state, game, state.clock - steps);
     state[field::finalSteps][game] = steps;
     if (waits) beginWaiting(state, game);
 
@@ -108,7 +108,8 @@ bool readGame(Reader& in, Shape shape, const BatchState& state, std::size_t game
     std::uint8_t* const finalCells = finalCellsOf(shape, state, game);
     for (int cell = 0; cell < count; ++cell) finalCells[cell] = in.getUpTo(Tile::maxExponent);
     state[field::finalMaxTiles][game] = positionFrom(shape, finalCells, 1).maxTile();
-    return in.isSound && DefaultRng::fromState(generator);
+    const bool isOverdue = !waits && state.options.maxSteps != 0 && steps >= state.options.maxSteps;
+    return in.isSound && !isOverdue && DefaultRng::fromState(generator);
 }
 
 /// `bytes` has room for `sizeFor` the batch.

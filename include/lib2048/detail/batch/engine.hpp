@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/batch/batch_state.hpp>
+#include <lib2048/detail/batch/opening_queue.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -37,84 +38,77 @@ inline std::uint64_t stepsOf(const BatchState& state, std::size_t game) {
     return state.clock - state[field::startTimes][game];
 }
 
+inline void setStartTime(const BatchState& state, std::size_t game, std::uint64_t time) {
+    state[field::startTimes][game] = time;
+    state[field::startBytes][game] = static_cast<std::uint8_t>(time);
+}
+
 /// Counts a game as beginning now, with this score.
 inline void resetCounts(const BatchState& state, std::size_t game, std::uint64_t score = 0) {
     state[field::givenScores][game] = score;
     state[field::pointSums][game] = 0;
-    state[field::startTimes][game] = state.clock;
     state[field::waiting][game] = 0;
+    setStartTime(state, game, state.clock);
 }
 
 /// Makes a finished game wait, with the counts ready for a game that the next step opens.
 inline void beginWaiting(const BatchState& state, std::size_t game) {
     resetCounts(state, game);
-    ++state[field::startTimes][game];
+    setStartTime(state, game, state.clock + 1);
     state[field::waiting][game] = 1;
 }
 
 template <class Shape>
 class BatchEngine {
 public:
-    BatchEngine(Shape shape, BatchState& state) : games_{gamesOf(shape, state)}, state_{state} {}
+    BatchEngine(Shape shape, BatchState& state)
+        : openings_{gamesOf(shape, state), state.rules, state.width}, games_{gamesOf(shape, state)}, state_{state} {}
 
     /// Opens every game of a new state.
     void start(std::uint64_t seed) {
-        for (std::size_t game = 0; game < games_.count; ++game)
+        for (std::size_t game = 0; game < games_.count; ++game) {
             games_.setGeneratorState(game, DefaultRng{gameSeed(seed, state_.options.firstGame + game)}.state());
-        for (std::size_t first = 0; first < games_.count; first += groupLanes) {
-            const Games<Shape> group = groupFrom(first);
-            std::uint8_t selected[groupLanes]{};
-            std::memset(selected, 1, group.count);
-            open(group, selected);
+            openings_.add(game);
         }
+        openings_.flush();
     }
 
     void restart(std::size_t game) {
-        const std::size_t lane = game % blockLanes;
-        std::uint8_t selected[blockLanes]{};
-        selected[lane] = 1;
-        open(games_.part(game - lane, lane + 1), selected);
         resetCounts(state_, game);
+        openings_.add(game);
+        openings_.flush();
     }
 
     void step(const Direction* actions) {
         ++state_.clock;
-        // Most steps need not look for games to truncate, since the last look told how long the oldest has left.
-        const bool mayTruncate = state_.options.maxSteps != 0 && state_.safeSteps == 0;
-        state_.safeSteps = (mayTruncate ? state_.options.maxSteps : state_.safeSteps) - 1;
-        for (std::size_t first = 0; first < games_.count; first += groupLanes)
-            stepGroup(first, actions + first, mayTruncate);
+        for (std::size_t first = 0; first < games_.count; first += groupLanes) stepGroup(first, actions + first);
+        openings_.flush();
     }
 
 private:
-    Games<Shape> groupFrom(std::size_t first) const {
-        const std::size_t left = games_.count - first;
-        return games_.part(first, left < groupLanes ? left : groupLanes);
-    }
+    void stepGroup(std::size_t first, const Direction* actions) {
+        const std::size_t count = games_.count - first < groupLanes ? games_.count - first : groupLanes;
+        TurnOutcome outcome = playTurn(games_.part(first, count), first, actions);
+        if (state_.options.autoRestart == AutoRestart::nextStep)
+            outcome.waiting.forEach([&](std::size_t lane) {
+                state_[field::waiting][first + lane] = 0;
+                openings_.add(first + lane);
+            });
 
-    void open(const Games<Shape>& group, const std::uint8_t* selected) {
-        runLockstep(state_.width, group, Opening{state_.rules, selected});
-    }
-
-    void stepGroup(std::size_t first, const Direction* actions, bool mayTruncate) {
-        const Games<Shape> group = groupFrom(first);
-        std::uint8_t* const waiting = state_[field::waiting] + first;
-        std::uint8_t* const finished = state_[field::finished] + first;
-        const LaneSet ended = playTurn(group, first, actions);
-
-        if (state_.options.autoRestart == AutoRestart::nextStep) {
-            open(group, waiting);
-            std::memset(waiting, 0, group.count);
+        if (state_.options.maxSteps != 0) {
+            std::memset(state_[field::truncated] + first, 0, count);
+            outcome.due.forEach([&](std::size_t lane) {
+                if (outcome.ended.contains(lane) || !hasUsedItsSteps(first + lane)) return;
+                state_[field::truncated][first + lane] = 1;
+                outcome.ended.insert(lane);
+            });
         }
-        std::memset(finished, 0, group.count);
-        if (state_.options.maxSteps != 0) std::memset(state_[field::truncated] + first, 0, group.count);
-        ended.forEach([&](std::size_t lane) { finish(first + lane); });
-        if (mayTruncate) truncate(first, first + group.count);
-        if (state_.options.autoRestart == AutoRestart::sameStep) open(group, finished);
+
+        std::memset(state_[field::finished] + first, 0, count);
+        outcome.ended.forEach([&](std::size_t lane) { finish(first + lane); });
     }
 
-    /// Returns the games that have ended by the rules.
-    LaneSet playTurn(const Games<Shape>& group, std::size_t first, const Direction* actions) {
+    TurnOutcome playTurn(const Games<Shape>& group, std::size_t first, const Direction* actions) {
         // The spare lanes of the last block hold empty boards. They need an action, and their ending is no news.
         const std::size_t usedLanes = group.count % blockLanes;
         Direction padded[groupLanes];
@@ -125,33 +119,28 @@ private:
         }
         const ChosenTurn turn{.rules = state_.rules,
                               .endsAtTarget = state_.options.endAtTarget,
+                              .keepsWaitingGames = state_.options.autoRestart == AutoRestart::never,
                               .actions = actions,
                               .waiting = state_[field::waiting] + first,
+                              .startBytes = state_[field::startBytes] + first,
+                              .dueByte = static_cast<std::uint8_t>(state_.clock - state_.options.maxSteps),
                               .moved = state_[field::moved] + first,
                               .points = state_[field::points] + first,
                               .pointSums = state_[field::pointSums] + first,
                               .spawnedCells = state_[field::spawnedCells] + first,
                               .spawnedTiles = state_[field::spawnedTiles] + first};
-        LaneSet ended = runLockstep(state_.width, group, turn);
-        if (usedLanes != 0) ended.blocks[group.count / blockLanes] &= lowBits(static_cast<int>(usedLanes));
-        return ended;
+        TurnOutcome outcome = runLockstep(state_.width, group, turn);
+        outcome.ended.trimTo(group.count);
+        outcome.due.trimTo(group.count);
+        return outcome;
     }
 
-    void truncate(std::size_t first, std::size_t end) {
-        const std::uint64_t maxSteps = state_.options.maxSteps;
-        for (std::size_t game = first; game < end; ++game) {
-            if (state_[field::waiting][game] != 0) continue;
-            const std::uint64_t steps = stepsOf(state_, game);
-            if (steps >= maxSteps) {
-                finish(game);
-                state_[field::truncated][game] = 1;
-            } else if (maxSteps - steps - 1 < state_.safeSteps) {
-                state_.safeSteps = maxSteps - steps - 1;
-            }
-        }
+    /// The kernel compares only one byte: with a limit of 300 steps, it also finds a game due after 300 - 256.
+    bool hasUsedItsSteps(std::size_t game) const {
+        return state_[field::waiting][game] == 0 && stepsOf(state_, game) == state_.options.maxSteps;
     }
 
-    /// Records a game's result, and readies the counts of the next. Its tiles stay until the lane is opened.
+    /// Records a game's result, and then restarts it or makes it wait.
     void finish(std::size_t game) {
         const std::uint8_t* const cells = games_.cellsOf(game);
         std::uint8_t* const finalCells = finalCellsOf(games_.shape, state_, game);
@@ -168,12 +157,15 @@ private:
         state_[field::finalSteps][game] = stepsOf(state_, game);
         state_[field::finished][game] = 1;
 
-        if (state_.options.autoRestart == AutoRestart::sameStep)
+        if (state_.options.autoRestart == AutoRestart::sameStep) {
             resetCounts(state_, game);
-        else
+            openings_.add(game);
+        } else {
             beginWaiting(state_, game);
+        }
     }
 
+    OpeningQueue<Shape> openings_;
     Games<Shape> games_;
     BatchState& state_;
 };

@@ -24,6 +24,10 @@ inline namespace LIB2048_ISA {
 
 constexpr std::size_t blocksFor(std::size_t games) { return games / blockLanes + (games % blockLanes == 0 ? 0 : 1); }
 
+/// The bytes that the cells of a block can take.
+template <class Shape>
+inline constexpr std::size_t maxBlockCells = toSize(Shape::maxRows * Shape::maxColumns) * blockLanes;
+
 /// Points to games, laid out so that a vector holds the same part of many. The arrays hold whole blocks.
 template <class Shape>
 struct Games {
@@ -54,6 +58,18 @@ struct Games {
         for (std::size_t k = 0; k < 4; ++k) generators[game / blockLanes].words[k][game % blockLanes] = state[k];
     }
 
+    LIB2048_INLINE void copyGame(std::size_t game, const Games& from, std::size_t fromGame) const {
+        // Read first: to the compiler, each byte that is stored might change these pointers.
+        const DefaultRng::State generator = from.generatorState(fromGame);
+        const std::uint8_t* const source = from.cellsOf(fromGame);
+        std::uint8_t* const target = cellsOf(game);
+        const std::size_t cellsEach = toSize(cellCount(shape));
+        setGeneratorState(game, generator);
+        legalMoves[game] = from.legalMoves[fromGame];
+        LIB2048_UNROLL
+        for (std::size_t cell = 0; cell < cellsEach; ++cell) target[cell * blockLanes] = source[cell * blockLanes];
+    }
+
     void setPosition(std::size_t game, const BasicPosition<Shape, ByteStorage>& position) const {
         std::uint8_t* const lane = cellsOf(game);
         for (std::size_t cell = 0; cell < toSize(cellCount(shape)); ++cell)
@@ -75,14 +91,32 @@ BasicPosition<Shape, ByteStorage> positionFrom(Shape shape, const std::uint8_t* 
 struct LaneSet {
     std::uint64_t blocks[groupBlocks];
 
+    bool contains(std::size_t lane) const { return (blocks[lane / blockLanes] >> lane % blockLanes & 1) != 0; }
     void insert(std::size_t lane) { blocks[lane / blockLanes] |= std::uint64_t{1} << lane % blockLanes; }
-    void erase(std::size_t lane) { blocks[lane / blockLanes] &= ~(std::uint64_t{1} << lane % blockLanes); }
 
+    /// Drops the spare lanes of the last block, if the group has only `games` games.
+    void trimTo(std::size_t games) {
+        if (games % blockLanes != 0) blocks[games / blockLanes] &= lowBits(static_cast<int>(games % blockLanes));
+    }
+
+    /// From the last lane to the first. Which blocks have games is random, so each gives two without a branch.
     template <class Use>
     LIB2048_INLINE void forEach(Use use) const {
-        for (std::size_t block = 0; block < groupBlocks; ++block)
-            for (std::uint64_t lanes = blocks[block]; lanes != 0; lanes &= lanes - 1) // 0110 & 0101 = 0100
-                use(block * blockLanes + toSize(lowestBit(lanes)));
+        std::uint16_t list[groupLanes + 1];
+        std::size_t count = 0;
+        for (std::size_t block = 0; block < groupBlocks; ++block) {
+            std::uint64_t lanes = blocks[block];
+            // With no lane left, this writes an entry for lane 63 but does not count it.
+            const auto takeLowest = [&] {
+                list[count] = static_cast<std::uint16_t>(block * blockLanes + toSize(lowestBit(lanes | twoToThe(63))));
+                count += lanes == 0 ? 0 : 1;
+                lanes &= lanes - 1; // 0110 & 0101 = 0100
+            };
+            takeLowest();
+            takeLowest();
+            while (lanes != 0) takeLowest();
+        }
+        while (count > 0) use(std::size_t{list[--count]});
     }
 };
 

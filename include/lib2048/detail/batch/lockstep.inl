@@ -27,10 +27,15 @@ LIB2048_INLINE Vector slideAndScore(const Games<Shape>& games, std::size_t game,
     const Mask stays = isZero(legal & lookup(directionBit, actions));
     store(turn.moved + game, andNot(stays, splat(1)));
 
+    // An illegal move slides to the same tiles. Only a waiting game may need its own back.
     const LaneCells<Shape> cells{games, game};
-    const Slide<ByteStorage::maxExponent, Shape> slide{cells, actions};
-    const Vector emptyCount = slide.writeCells(cells, &stays);
-    slide.writePoints(turn.points + game, stays);
+    Vector before[toSize(Shape::maxRows * Shape::maxColumns)];
+    const int kept = turn.keepsWaitingGames ? cells.count() : 0;
+    for (int cell = 0; cell < kept; ++cell) before[cell] = cells.get(cell);
+    Merges<Shape> merges;
+    const Vector emptyCount = slideGames<ByteStorage::maxExponent>(cells, cells, actions, merges);
+    writePoints(merges, stays, turn.points + game);
+    for (int cell = 0; cell < kept; ++cell) cells.set(cell, select(stays, before[cell], cells.get(cell)));
     LIB2048_UNROLL
     for (std::size_t eighth = 0; eighth < 8; ++eighth) {
         const std::size_t first = game + eighth * width / 8;
@@ -40,7 +45,7 @@ LIB2048_INLINE Vector slideAndScore(const Games<Shape>& games, std::size_t game,
 }
 
 template <class Shape>
-LaneSet run(Games<Shape> games, ChosenTurn turn) {
+TurnOutcome run(Games<Shape> games, ChosenTurn turn) {
     Vector emptyCounts[groupVectors];
     for (std::size_t game = 0; game < games.count; game += width)
         emptyCounts[game / width] = slideAndScore(games, game, turn);
@@ -53,19 +58,25 @@ LaneSet run(Games<Shape> games, ChosenTurn turn) {
         spawns[game / width] = {chosen.rank, andNot(isZero(emptyCounts[game / width]), chosen.exponent)};
     }
 
-    LaneSet ended{};
     for (std::size_t game = 0; game < games.count; game += width) {
-        const LaneCells<Shape> cells{games, game};
         const Spawns chosen = spawns[game / width];
-        const Vector spawnedCells = placeSpawns(cells, chosen);
-        Vector legal = findLegalMoves<ByteStorage::maxExponent>(cells);
-        store(games.legalMoves + game, legal);
+        const Vector spawnedCells = placeSpawns(LaneCells<Shape>{games, game}, chosen);
         store(turn.spawnedCells + game, andNot(isZero(chosen.exponent), spawnedCells));
         store(turn.spawnedTiles + game, chosen.exponent);
-        if (turn.endsAtTarget) legal = less(largestExponents(cells), splat(turn.rules.target().exponent())) & legal;
-        insert(ended, game, isZero(legal | load(turn.waiting + game)));
     }
-    return ended;
+
+    TurnOutcome outcome{};
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const LaneCells<Shape> cells{games, game};
+        Vector legal = findLegalMoves<ByteStorage::maxExponent>(cells);
+        store(games.legalMoves + game, legal);
+        if (turn.endsAtTarget) legal = less(largestExponents(cells), splat(turn.rules.target().exponent())) & legal;
+        const Vector waiting = load(turn.waiting + game);
+        insert(outcome.ended, game, isZero(legal | waiting));
+        insert(outcome.waiting, game, equal(waiting, splat(1)));
+        insert(outcome.due, game, equal(load(turn.startBytes + game), splat(turn.dueByte)));
+    }
+    return outcome;
 }
 
 template <class Shape, int MaxExponent>
@@ -80,8 +91,8 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
     Vector emptyCounts[groupVectors];
     for (std::size_t game = 0; game < games.count; game += width) {
         const LaneCells<Shape> cells{games, game};
-        const Slide<MaxExponent, Shape> slide{cells, actions[game / width]};
-        emptyCounts[game / width] = slide.writeCells(cells);
+        Merges<Shape> merges;
+        emptyCounts[game / width] = slideGames<MaxExponent>(cells, cells, actions[game / width], merges);
     }
 
     const std::uint64_t fourThreshold = Access::fourThreshold(turn.rules);
@@ -89,10 +100,12 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
     for (std::size_t game = 0; game < games.count; game += width)
         spawns[game / width] = chooseSpawns(words[game / width], widen(emptyCounts[game / width]), fourThreshold);
 
+    for (std::size_t game = 0; game < games.count; game += width)
+        placeSpawns(LaneCells<Shape>{games, game}, spawns[game / width]);
+
     LaneSet over{};
     for (std::size_t game = 0; game < games.count; game += width) {
         const LaneCells<Shape> cells{games, game};
-        placeSpawns(cells, spawns[game / width]);
         const Vector legal = findLegalMoves<MaxExponent>(cells);
         store(games.legalMoves + game, legal);
         insert(over, game, isZero(legal));
@@ -102,35 +115,18 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
 
 template <class Shape>
 void run(Games<Shape> games, Opening opening) {
-    // The first game of each vector that has one to open. Which those are is random, so no branch depends on it.
-    std::size_t firsts[groupVectors];
-    std::size_t count = 0;
-    for (std::size_t game = 0; game < games.count; game += width) {
-        firsts[count] = game;
-        count += bitsOf(less(splat(0), load(opening.selected + game))) == 0 ? 0U : 1U;
-    }
-
-    for (std::size_t k = 0; k < count; ++k)
-        keepOnly(isZero(load(opening.selected + firsts[k])), LaneCells<Shape>{games, firsts[k]});
-
     const std::uint64_t fourThreshold = Access::fourThreshold(opening.rules);
-    const int cells = cellCount(games.shape);
-    for (int placed = 0; placed < opening.rules.openingTiles() && placed < cells; ++placed) {
-        const Vector emptyCount = splatWord(static_cast<std::uint32_t>(cells - placed));
-        Spawns spawns[groupVectors];
-        for (std::size_t k = 0; k < count; ++k) {
-            const Vector selected = load(opening.selected + firsts[k]);
-            const Words words = drawWords<false>(games.generators, firsts[k], widen(selected));
-            const Spawns chosen =
-                chooseSpawns(words, {{emptyCount, emptyCount, emptyCount, emptyCount}}, fourThreshold);
-            spawns[k] = {chosen.rank, andNot(isZero(selected), chosen.exponent)};
+    const int cellsEach = cellCount(games.shape);
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const LaneCells<Shape> cells{games, game};
+        for (int cell = 0; cell < cellsEach; ++cell) cells.set(cell, splat(0));
+        for (int placed = 0; placed < opening.rules.openingTiles() && placed < cellsEach; ++placed) {
+            const Vector empty = splatWord(static_cast<std::uint32_t>(cellsEach - placed));
+            const Words words = drawWords<true>(games.generators, game);
+            placeSpawns(cells, chooseSpawns(words, {{empty, empty, empty, empty}}, fourThreshold));
         }
-        for (std::size_t k = 0; k < count; ++k) placeSpawns(LaneCells<Shape>{games, firsts[k]}, spawns[k]);
+        store(games.legalMoves + game, findLegalMoves<ByteStorage::maxExponent>(cells));
     }
-
-    for (std::size_t k = 0; k < count; ++k)
-        store(games.legalMoves + firsts[k],
-              findLegalMoves<ByteStorage::maxExponent>(LaneCells<Shape>{games, firsts[k]}));
 }
 
 template <class Shape>
@@ -138,8 +134,9 @@ void run(Games<Shape> games, Afterstates afterstates) {
     const Vector actions = splat(static_cast<int>(afterstates.direction));
     const Mask none = isZero(splat(1));
     for (std::size_t game = 0; game < games.count; game += width) {
-        const Slide<ByteStorage::maxExponent, Shape> slide{{games, game}, actions};
-        slide.writeCells({games.shape, afterstates.cells + game});
-        slide.writePoints(afterstates.points + game, none);
+        const LaneCells<Shape> slid{games.shape, afterstates.cells + game};
+        Merges<Shape> merges;
+        slideGames<ByteStorage::maxExponent>(LaneCells<Shape>{games, game}, slid, actions, merges);
+        writePoints(merges, none, afterstates.points + game);
     }
 }

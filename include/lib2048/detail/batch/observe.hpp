@@ -91,7 +91,7 @@ constexpr bool holdsPoints(std::uint64_t points) {
 template <class Shape, class Exponent, class Points>
 Result<void> writeAfterstates(int width, Games<Shape> games, Exponent* exponentsOut, Points* pointsOut) {
     const std::size_t count = toSize(cellCount(games.shape));
-    alignas(64) std::uint8_t cells[toSize(Shape::maxRows * Shape::maxColumns) * blockLanes];
+    alignas(64) std::uint8_t cells[maxBlockCells<Shape>];
     alignas(64) std::uint64_t points[4][blockLanes];
     for (std::size_t first = 0; first < games.count; first += blockLanes) {
         Games<Shape> block = games.part(first, games.count - first < blockLanes ? games.count - first : blockLanes);

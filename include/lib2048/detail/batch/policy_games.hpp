@@ -46,9 +46,9 @@ template <int N, class Policy>
 void playPolicyGames(const SimulationOptions& options, Policy& policy, WorkerPool::Worker& worker) {
     using AnyBoard = std::conditional_t<ChoosesMovesOn<Policy, Board<N>>, Board<N>, PackedBoard<N>>;
     while (!worker.isCancelled()) {
-        const auto seed = worker.nextSeed();
-        if (!seed) return;
-        playOneGame<AnyBoard>(*seed, options, policy, worker);
+        const GameRange games = worker.takeGames(1);
+        if (games.count == 0) return;
+        playOneGame<AnyBoard>(gameSeed(options.seed, games.first), options, policy, worker);
         worker.publish();
     }
 }

@@ -8,7 +8,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
@@ -23,7 +22,7 @@ inline constexpr auto tileWorths = [] {
 }();
 
 /// A group of games plays in lockstep. When one ends, a game from a reserve takes over its lane. The reserve is one
-/// more block, which is opened all at once.
+/// more block, which is opened all at once. When it runs dry, the games that are left close ranks.
 ///
 /// With `IsFromPosition`, every game starts from one position rather than from an opening.
 template <int N, bool IsFromPosition>
@@ -41,14 +40,11 @@ public:
     }
 
     void run() {
-        for (std::size_t lane = 0; lane < groupLanes && lane < worker_.fairShare(); ++lane) beginGame(lane);
-        std::size_t blocks = groupBlocks;
-        while (!worker_.isCancelled()) {
-            while (blocks > 0 && playing_.blocks[blocks - 1] == 0) --blocks;
-            if (blocks == 0) return;
-            LaneSet over = runLockstep(width_, lanes().part(0, blocks * blockLanes), RandomTurn<limit>{options_.rules});
+        while (playing_ < groupLanes && playing_ < worker_.fairShare() && beginGame(playing_)) ++playing_;
+        while (playing_ > 0 && !worker_.isCancelled()) {
+            LaneSet over = runLockstep(width_, lanes().part(0, playing_), RandomTurn<limit>{options_.rules});
             ++turn_;
-            for (std::size_t block = 0; block < groupBlocks; ++block) over.blocks[block] &= playing_.blocks[block];
+            over.trimTo(playing_);
             over.forEach([&](std::size_t lane) { replaceGame(lane, Ending::over); });
             if (turn_ - earliestStart_ >= options_.maxMoves) replaceCappedGames();
             publishNowAndThen();
@@ -90,65 +86,59 @@ private:
         worker_.addGame(summary.worth - startWorth_ + 4 * moves, moves, summary.largest, ending);
     }
 
+    /// The last game may move into the lane, so those in later lanes must have been dealt with.
     void replaceGame(std::size_t lane, Ending ending) {
         record(lanes().cellsOf(lane), turn_ - starts_[lane], ending);
-        beginGame(lane);
+        if (beginGame(lane)) return;
+        --playing_;
+        lanes().copyGame(lane, lanes(), playing_);
+        starts_[lane] = starts_[playing_];
     }
 
-    /// Leaves the lane idle if no game is left.
-    void beginGame(std::size_t lane) {
+    /// False if no game is left.
+    LIB2048_INLINE bool beginGame(std::size_t lane) {
         const Games<Shape> from = reserve();
-        const Games<Shape> to = lanes();
         while (reserveCount_ > 0 || refillReserve()) {
             const std::size_t game = --reserveCount_;
-            const std::uint8_t* const cells = from.cellsOf(game);
             const DirectionSet legal = from.legalMoves[game];
             if (legal.empty() || options_.maxMoves == 0) {
-                record(cells, 0, legal.empty() ? Ending::over : Ending::capped);
+                record(from.cellsOf(game), 0, legal.empty() ? Ending::over : Ending::capped);
                 continue;
             }
-            std::uint8_t* const laneCells = to.cellsOf(lane);
-            LIB2048_UNROLL
-            for (std::size_t cell = 0; cell < cellsPerGame; ++cell)
-                laneCells[cell * blockLanes] = cells[cell * blockLanes];
-            to.setGeneratorState(lane, from.generatorState(game));
-            to.legalMoves[lane] = legal;
+            lanes().copyGame(lane, from, game);
             starts_[lane] = turn_;
-            playing_.insert(lane);
-            return;
+            return true;
         }
-        playing_.erase(lane);
+        return false;
     }
 
     /// False if no game is left.
     bool refillReserve() {
         const Games<Shape> games = reserve();
         const std::uint64_t wanted = worker_.fairShare() < blockLanes ? worker_.fairShare() : blockLanes;
+        const std::uint64_t seed = options_.seed;
         std::size_t count = 0;
-        for (; count < wanted && !worker_.isCancelled(); ++count) {
-            const auto seed = worker_.nextSeed();
-            if (!seed) break;
-            games.setGeneratorState(count, DefaultRng{*seed}.state());
+        while (count < wanted && !worker_.isCancelled()) {
+            const GameRange taken = worker_.takeGames(wanted - count);
+            if (taken.count == 0) break;
+            for (std::uint64_t k = 0; k < taken.count; ++k)
+                games.setGeneratorState(count++, DefaultRng{gameSeed(seed, taken.first + k)}.state());
         }
         reserveCount_ = count;
         if (count == 0) return false;
-        if constexpr (!IsFromPosition) {
-            std::uint8_t selected[blockLanes];
-            std::memset(selected, 1, blockLanes);
-            runLockstep(width_, games.part(0, count), Opening{options_.rules, selected});
-        }
+        if constexpr (!IsFromPosition) runLockstep(width_, games.part(0, count), Opening{options_.rules});
         publishNowAndThen(); // Where games are over from their start, no turn is ever played.
         return true;
     }
 
     void replaceCappedGames() {
         earliestStart_ = turn_;
-        LaneSet{playing_}.forEach([&](std::size_t lane) {
+        for (std::size_t lane = playing_; lane-- > 0;) {
             if (turn_ - starts_[lane] >= options_.maxMoves)
                 replaceGame(lane, Ending::capped);
             else if (starts_[lane] < earliestStart_)
                 earliestStart_ = starts_[lane];
-        });
+        }
     }
 
     void publishNowAndThen() {
@@ -158,7 +148,7 @@ private:
     alignas(64) GeneratorBlock generators_[groupBlocks + 1]{};
     DirectionSet legalMoves_[allLanes]{};
     AlignedBytes cells_{allLanes * cellsPerGame};
-    LaneSet playing_{};
+    std::size_t playing_ = 0; ///< The games fill this many lanes, from the first.
     std::size_t reserveCount_ = 0;
 
     std::uint64_t turn_ = 0;

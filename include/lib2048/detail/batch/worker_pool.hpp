@@ -1,7 +1,6 @@
 // Shares the games of a simulation among threads, and gathers their statistics.
 #pragma once
 
-#include <lib2048/random.hpp>
 #include <lib2048/simulation_options.hpp>
 
 #include <algorithm>
@@ -11,23 +10,30 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <vector>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+
+struct GameRange {
+    std::uint64_t first;
+    std::uint64_t count;
+};
 
 class WorkerPool {
 public:
     /// One thread's view of the pool.
     class Worker {
     public:
-        explicit Worker(WorkerPool& pool) : pool_{pool} {}
+        explicit Worker(WorkerPool& pool)
+            : pool_{pool}, fairShare_{saturatingAdd(pool.options_.games / pool.threadCount_, 1)} {}
 
-        /// The seed of a game that no one has played, while any are left.
-        std::optional<std::uint64_t> nextSeed() {
-            if (next_ == end_ && !claimGames()) return std::nullopt;
-            return gameSeed(pool_.options_.seed, pool_.options_.firstGame + next_++);
+        /// Takes up to `wanted` games that no one has played. It gives none only if none are left.
+        GameRange takeGames(std::uint64_t wanted) {
+            if (next_ == end_) claimGames();
+            const GameRange games{pool_.options_.firstGame + next_, (std::min)(wanted, end_ - next_)};
+            next_ += games.count;
+            return games;
         }
 
         void addGame(std::uint64_t score, std::uint64_t moves, Tile largest, Ending ending) {
@@ -44,10 +50,10 @@ public:
         bool isCancelled() const { return pool_.isCancelled_.load(std::memory_order_relaxed); }
 
         /// How many games a thread may play at once and leave work for the others.
-        std::uint64_t fairShare() const { return saturatingAdd(pool_.options_.games / pool_.threadCount_, 1); }
+        std::uint64_t fairShare() const { return fairShare_; }
 
     private:
-        bool claimGames() {
+        void claimGames() {
             const std::uint64_t games = pool_.options_.games;
             next_ = pool_.claimed_.load(std::memory_order_relaxed);
             do {
@@ -56,10 +62,10 @@ public:
                     std::clamp<std::uint64_t>((games - next_) / pool_.threadCount_ / 256, 1, 1024);
                 end_ = next_ == games ? games : next_ + portion;
             } while (!pool_.claimed_.compare_exchange_weak(next_, end_, std::memory_order_relaxed));
-            return next_ != end_;
         }
 
         WorkerPool& pool_;
+        std::uint64_t fairShare_;
         std::uint64_t next_ = 0;
         std::uint64_t end_ = 0;
         Statistics ended_;
