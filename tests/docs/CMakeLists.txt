@@ -1,6 +1,7 @@
-# Compiles every C++ block of the README and the docs, and runs those that have a main function.
+# Compiles every C++ block of the README and the docs, and runs those that have a main function. Checks the links,
+# and the layers that the map of the code claims.
 # The target `docs` builds these tests, and they have that label.
-option(LIB2048_TEST_DOCS "Compile and run the code in the README and the docs" OFF)
+option(LIB2048_TEST_DOCS "Compile and run the code in the README and the docs (needs Python)" OFF)
 if(NOT LIB2048_TEST_DOCS)
   return()
 endif()
@@ -54,4 +55,9 @@ file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOUR
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page IN LISTS pages)
   add_blocks(${page})
+endforeach()
+
+find_program(LIB2048_PYTHON python3 REQUIRED)
+foreach(check layers links)
+  add_test(NAME docs_${check} COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${check}.py)
 endforeach()
