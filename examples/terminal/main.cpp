@@ -9,10 +9,12 @@ namespace {
 using lib2048::Result;
 
 Result<void> play(const Arguments& arguments) {
-    Adviser adviser;
-    if (arguments.networkFile)
-        if (const Result<void> loaded = adviser.loadNetwork(*arguments.networkFile); !loaded) return loaded;
     const bool isInteractive = Terminal::isAvailable();
+    Adviser adviser;
+    if (arguments.networkFile) {
+        if (isInteractive) std::cerr << "Loading the network...\n"; // That can take seconds.
+        if (const Result<void> loaded = adviser.loadNetwork(*arguments.networkFile); !loaded) return loaded;
+    }
     Session session{isInteractive};
     Result<void> outcome = session.open(arguments, adviser);
     if (outcome && isInteractive)

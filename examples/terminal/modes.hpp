@@ -18,7 +18,7 @@ struct ModeText {
 inline constexpr ModeText modes[]{
     {Mode::classic, "classic", "Equal tiles merge. Make 2048."},
     {Mode::fibonacci, "fibonacci", "Neighbours in 1 1 2 3 5 8 13 merge. Make 2584."},
-    {Mode::walls, "walls", "Tiles stop at the walls. Make 2048."},
+    {Mode::walls, "walls", "Tiles stop at a wall. Make 2048."},
 };
 
 inline const ModeText& textOf(Mode mode) { return modes[static_cast<int>(mode)]; }
@@ -39,8 +39,8 @@ inline lib2048::GameVariant variantOf(Mode mode, int rows, int columns) {
     if (mode == Mode::fibonacci) options.tiles = lib2048::TileSeries::fibonacci();
     if (mode == Mode::walls) {
         options.walls.push_back({1, 1});
-        const bool hasRoomForTwo = rows > 2 && columns > 2 && rows * columns > 9;
-        if (hasRoomForTwo) options.walls.push_back({rows - 2, columns - 2});
+        // With a second wall on 4x4, even the search ends at about 128.
+        if (rows > 4 && columns > 4) options.walls.push_back({rows - 2, columns - 2});
     }
     return lib2048::GameVariant::create(options).value();
 }

@@ -44,6 +44,7 @@ public:
     /// Reads up to and with the next separator.
     lib2048::Result<std::string> next() {
         constexpr std::size_t longest = 10'000'000;
+        const bool followsReturn = end_ == '\r';
         std::string word;
         for (end_ = nextByte(); end_ != EOF && std::isspace(end_) == 0 && end_ != ','; end_ = nextByte()) {
             if (word.size() == longest) return refusal("a row of keys has at most ", longest, " of them");
@@ -51,10 +52,11 @@ public:
         }
         // Quotes, and what UTF-16 and byte order marks add to ASCII.
         std::erase_if(word, [](char byte) { return byte == 0 || std::strchr("\"\xef\xbb\xbf\xfe\xff", byte); });
+        isAtLineEnd_ = end_ == '\r' || (end_ == '\n' && !(followsReturn && word.empty())); // CR LF ends one line.
         return word;
     }
 
-    bool isAtLineEnd() const { return end_ == '\n'; }
+    bool isAtLineEnd() const { return isAtLineEnd_; }
     bool isAtEnd() const { return end_ == EOF; }
 
 private:
@@ -72,4 +74,5 @@ private:
     ssize_t count_ = 0;
     ssize_t next_ = 0;
     int end_ = 0;
+    bool isAtLineEnd_ = false;
 };
