@@ -7,7 +7,7 @@ function(add_example_test name)
 endfunction()
 
 add_example_test(minimal -DMINIMAL=$<TARGET_FILE:minimal>)
-add_example_test(simulate -DSIMULATE=$<TARGET_FILE:simulate>)
+add_example_test(simulate -DSIMULATE=$<TARGET_FILE:simulate> "-DFLAGS=${CMAKE_CXX_FLAGS}")
 add_example_test(solver -DSOLVER=$<TARGET_FILE:solver>)
 set_tests_properties(solver PROPERTIES LABELS slow)
 

@@ -18,3 +18,11 @@ endfunction()
 function(expect pattern)
   expect_in(output "${pattern}")
 endfunction()
+
+# expect_lost_output_reported(<command...>) runs it with a full disk for its output, where the system has one.
+function(expect_lost_output_reported)
+  if(EXISTS /dev/full)
+    run(1 sh -c [[exec "$@" >/dev/full </dev/null]] sh ${ARGN})
+    expect_in(stderr "cannot write the output: No space left")
+  endif()
+endfunction()

@@ -16,3 +16,12 @@ run(2 ${SIMULATE} --seed)
 expect("--seed needs a value")
 run(2 ${SIMULATE} --fast)
 expect([[there is no option "--fast"]])
+
+expect_lost_output_reported(${SIMULATE} --games 10)
+expect_lost_output_reported(${SIMULATE} --help)
+
+# The stacks of so many threads do not fit in 256 MB of address space. Nor does a sanitizer.
+if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux AND NOT FLAGS MATCHES "-fsanitize")
+  run(1 sh -c [[ulimit -s 8192 && ulimit -v 262144 && exec "$@"]] sh ${SIMULATE} --games 100000 --threads 1024)
+  expect_in(stderr "^simulate: .*ask for fewer.* with --threads")
+endif()

@@ -16,3 +16,5 @@ string(FIND "${output}" "${alone}" place)
 if(place LESS 0)
   message(FATAL_ERROR "Three ranks gave\n${output}but one process gave\n${alone}")
 endif()
+
+expect_lost_output_reported(${SIMULATE_MPI} 10 7)

@@ -23,3 +23,6 @@ solver_refuses(4 "4x4 is too large to solve")
 solver_refuses(1x9 "each side is 2 to 16 cells")
 solver_refuses(3by3 "a size is like")
 solver_refuses("" "give one size")
+
+expect_lost_output_reported(${SOLVER} 2x2)
+expect_lost_output_reported(${SOLVER} --help)

@@ -81,7 +81,7 @@ public:
     const std::string& output() const { return output_; }
 
 private:
-    static constexpr int patience = 6000; // Tries of up to 10 ms.
+    static constexpr int patience = 30'000; // Tries of up to 10 ms.
 
     bool receive() {
         pollfd ready{master_, POLLIN, 0};

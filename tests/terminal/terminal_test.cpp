@@ -1,33 +1,6 @@
-#include "pseudo_terminal.hpp"
-
-#include <game/temporary_folder.hpp>
-
-#include <fstream>
+#include "user.hpp"
 
 namespace terminal_test {
-
-using test::contains;
-
-/// A user with an empty state folder.
-struct User : game_support::TemporaryFolder {
-    /// A shell command, in which `$GAME` is the program.
-    std::string shell(const std::string& command) const {
-        return "unset NO_COLOR; ulimit -c 0; export TERM=xterm GAME='" TERMINAL_GAME "' XDG_STATE_HOME='" +
-               path.string() + "'; cd \"$XDG_STATE_HOME\"; " + command;
-    }
-    PseudoTerminal starts(const std::string& arguments) const {
-        return PseudoTerminal{shell("exec \"$GAME\" " + arguments)};
-    }
-    std::string pipes(const std::string& input, const std::string& arguments, int status = 0) const {
-        writes("input", input);
-        PseudoTerminal terminal{shell("\"$GAME\" " + arguments + " <input >output 2>&1; s=$?; cat output; exit $s")};
-        CHECK(terminal.finish() == status);
-        std::string output = terminal.output();
-        std::erase(output, '\r');
-        return output;
-    }
-    void writes(const std::string& name, const std::string& text) const { std::ofstream{path / name} << text; }
-};
 
 TEST_CASE("arrows, WASD, hjkl and names are the same moves") {
     const User user;
@@ -49,7 +22,7 @@ TEST_CASE("a player wins, goes on, undoes, redoes and restarts") {
     const User user;
     user.writes("board", "1024 1024 0\r\n0 0 0\r\n0 0 0\r\n");
     PseudoTerminal game = user.starts("--load board");
-    CHECK(game.shows("48;2;119;41;92m"));
+    REQUIRE(game.shows("Moves 0"));
     const std::pair<const char*, const char*> steps[]{{"a", "You win!"},
                                                       {"s", "c keep playing"},
                                                       {"cs", "Moves 2"},
@@ -60,6 +33,55 @@ TEST_CASE("a player wins, goes on, undoes, redoes and restarts") {
     for (const auto& [keys, text] : steps) {
         game.type(keys);
         REQUIRE(game.shows(text));
+    }
+}
+
+TEST_CASE("one r does not give up a won game, and the win is not announced after continuing") {
+    const User user;
+    user.writes("board", "1024 1024 0\n0 0 0\n0 0 0\n");
+    PseudoTerminal game = user.starts("--load board");
+    REQUIRE(game.shows("Moves 0"));
+    game.type("ar");
+    REQUIRE((game.shows("You win!") && game.shows("Press r again")));
+    game.type("c");
+    REQUIRE((game.shows("Score 2048") && game.shows("Mode: classic")));
+    game.type("sq");
+    CHECK((game.finish() == 0 && game.shows("Moves 2")));
+    CHECK(game.output().rfind("You win!") < game.output().rfind("Press r again"));
+
+    const std::string piped = user.pipes("left down\nright\n", "--load board --seed 1");
+    CHECK((contains(piped, "You win!") && contains(piped, "Moves 3")));
+    CHECK(piped.rfind("You win!") < piped.find("Moves 3"));
+}
+
+TEST_CASE("colours are 24-bit only if COLORTERM allows") {
+    const User user;
+    user.writes("board", "1024 0\n0 0\n");
+    const auto screenUnder = [&](const std::string& setting) {
+        PseudoTerminal game{user.shell(setting + " exec \"$GAME\" --load board")};
+        REQUIRE(game.shows("q quit"));
+        return game.output();
+    };
+    for (const char* setting : {"", "COLORTERM=", "COLORTERM=yes"}) {
+        const std::string screen = screenUnder(setting);
+        CHECK((contains(screen, "48;5;89m") && !contains(screen, "8;2;")));
+    }
+    for (const char* setting : {"COLORTERM=truecolor", "COLORTERM=24bit"})
+        CHECK(contains(screenUnder(setting), "48;2;119;41;92m"));
+}
+
+TEST_CASE("the state folder is private, and is never the current folder") {
+    const User user;
+    user.runs(R"(umask 022; echo wasd | XDG_STATE_HOME=relative HOME="$PWD/home" "$GAME")");
+    for (const char* folder : {"home/.local/state", "home/.local/state/lib2048"})
+        CHECK(std::filesystem::status(user.path / folder).permissions() == std::filesystem::perms::owner_all);
+
+    std::filesystem::create_directory(user.path / "here");
+    for (const std::string setting : {"export HOME=", "unset HOME"}) {
+        const std::string output =
+            user.runs("(cd here; unset XDG_STATE_HOME; " + setting + "; echo wasdaw | \"$GAME\" --seed 1)");
+        CHECK((contains(output, "Moves 6") && contains(output, "games are not saved")));
+        CHECK(std::filesystem::is_empty(user.path / "here"));
     }
 }
 
@@ -101,7 +123,7 @@ TEST_CASE("a window that is too small is named, and NO_COLOR is respected") {
     CHECK(game.shows("The window is too small: this board needs 49x16."));
     game.resize(49, 16);
     CHECK(game.shows("Moves 0"));
-    CHECK_FALSE(contains(game.output(), ";2;"));
+    CHECK_FALSE(contains(game.output(), ";48;"));
 }
 
 TEST_CASE("hints and autoplay think while keys are answered") {
