@@ -22,6 +22,14 @@ TEST_CASE("a file store keeps any bytes, in a folder that it makes at the first 
     }
 }
 
+TEST_CASE("a file store that was moved from gives results, and does not crash") {
+    const TemporaryFolder temporary;
+    FileStore store{temporary.path};
+    const FileStore other{std::move(store)};
+    CHECK_FALSE(store.read("no-such-key").value()); // NOLINT(bugprone-use-after-move)
+    CHECK(other.write("game", "a"));
+}
+
 TEST_CASE("a key cannot reach outside the folder") {
     const TemporaryFolder temporary;
     const FileStore store{temporary.path / "store"};

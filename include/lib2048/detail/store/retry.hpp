@@ -16,6 +16,11 @@ namespace lib2048::inline v1::detail {
 /// Threads can share one. Copies share what they remember.
 class Retry {
 public:
+    Retry() = default;
+    // There is no move, which would leave a store that cannot be used.
+    Retry(const Retry&) = default;
+    Retry& operator=(const Retry&) = default;
+
     /// Repeats `attempt` for about two seconds while its file is busy. A suspended program may hold a file for hours,
     /// so after a wait in vain, the `task` of that name gets a single attempt each time, until one gets through.
     template <class Attempt>
