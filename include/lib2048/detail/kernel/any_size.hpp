@@ -69,6 +69,7 @@ struct AnySizeKernel {
 
 private:
     /// Rows lie end to end, so an access runs on into the next row, or into the spare bytes of `ByteStorage`.
+    /// Its size is the next power of two: 8 bytes for 5 columns.
     static constexpr std::size_t accessSize = twoToThe(floorLog2(Shape::maxColumns - 1) + 1);
 
     LIB2048_INLINE static Vector loadRow(const std::uint8_t* cells, Shape shape, int number) {

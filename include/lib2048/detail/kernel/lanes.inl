@@ -3,11 +3,11 @@
 //
 // This file is included inside the namespace of each vector layer. A template over the layers would not do, because
 // the instructions that a function may use are fixed where it is defined.
-// Needs: the operations of every layer (simd/portable.hpp) in that namespace, and detail/bits.hpp before it.
+// Needs: the operations of every layer (see simd/base.hpp) in that namespace, and detail/bits.hpp before it.
 
 LIB2048_INLINE Mask isZero(Vector v) { return equal(v, splat(0)); }
 
-/// The `MaxExponent` of games that cannot reach their storage's limit. It saves the checks.
+/// The `MaxExponent` for lines with no two tiles at the storage's limit. It saves the checks.
 inline constexpr int unlimited = 0;
 
 /// The lanes where `a` and `b` hold tiles that merge. The gaps must be closed.

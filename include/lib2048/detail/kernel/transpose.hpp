@@ -4,7 +4,8 @@
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
-/// Interleaves the first half of the vectors with the second. Seen as one array, that rotates each byte's index left.
+/// Interleaves the first half of the vectors with the second. Seen as one array, that rotates each byte's index left:
+/// with 16 vectors, byte 0x12 goes to 0x24, and after four rounds to 0x21.
 template <std::size_t Count>
 LIB2048_INLINE void riffle(Vector (&vectors)[Count]) {
     Vector zipped[Count];

@@ -16,10 +16,10 @@ struct VectorKernel {
 
     LIB2048_INLINE static Outcome slide(Cells& cells, Shape shape, Direction direction) {
         if constexpr (isBytes) {
-            return Kernel::slide(Access::units(cells), shape, direction);
+            return slideBytes(cells, shape, direction);
         } else {
             Bytes bytes = toBytes(cells, shape);
-            const Outcome outcome = Kernel::slide(Access::units(bytes), shape, direction);
+            const Outcome outcome = slideBytes(bytes, shape, direction);
             cells = fromBytes(bytes, shape);
             return outcome;
         }
@@ -39,6 +39,8 @@ struct VectorKernel {
     }
 
     LIB2048_INLINE static DirectionSet legalMoves(const Cells& cells, Shape shape) {
+        if constexpr (!Shape::isFixed)
+            if (is4x4(shape)) return Kernel4x4::legalMoves(Access::units(toBytes(cells, shape)), {});
         return Kernel::legalMoves(Access::units(toBytes(cells, shape)), shape);
     }
 
@@ -52,6 +54,8 @@ struct VectorKernel {
 
     LIB2048_INLINE static Placed spawn(Cells& cells, Shape shape, Draw draw) {
         if constexpr (isBytes) {
+            if constexpr (!Shape::isFixed)
+                if (is4x4(shape)) return Kernel4x4::spawn(Access::units(cells), {}, draw);
             return Kernel::spawn(Access::units(cells), shape, draw);
         } else {
             const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
@@ -61,13 +65,15 @@ struct VectorKernel {
     }
 
     LIB2048_INLINE static Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
-        if constexpr (isSmall && isBytes) {
-            Cells image;
-            store(Access::units(image), Kernel::transformed(Access::units(cells), symmetry));
-            return image;
-        } else {
-            return ScalarKernel<Shape, Storage>::transformed(cells, shape, symmetry);
+        if constexpr (isBytes && (isSmall || !Shape::isFixed)) {
+            if (isSmall || is4x4(shape)) {
+                using Grid = base::SmallGrid<isSmall ? Shape::maxRows : 4, isSmall ? Shape::maxColumns : 4>;
+                Cells image;
+                store(Access::units(image), Grid::transformed(base::load(Access::units(cells)), symmetry));
+                return image;
+            }
         }
+        return ScalarKernel<Shape, Storage>::transformed(cells, shape, symmetry);
     }
 
 private:
@@ -80,14 +86,25 @@ private:
         std::conditional_t<isSmall, base::SmallKernel<Shape::maxRows, Shape::maxColumns, Storage::maxExponent>,
                            base::AnySizeKernel<Shape, Storage::maxExponent>>;
 
+    /// The usual game gets the kernel of its fixed size, even where the size is chosen at run time.
+    using Kernel4x4 = base::SmallKernel<4, 4, Storage::maxExponent>;
+    LIB2048_INLINE static bool is4x4(Shape shape) { return shape.rows() == 4 && shape.columns() == 4; }
+
+    LIB2048_INLINE static Outcome slideBytes(Bytes& bytes, Shape shape, Direction direction) {
+        if constexpr (!Shape::isFixed)
+            if (is4x4(shape)) return Kernel4x4::slide(Access::units(bytes), {}, direction);
+        return Kernel::slide(Access::units(bytes), shape, direction);
+    }
+
     LIB2048_INLINE static std::conditional_t<isBytes, const Bytes&, Bytes> toBytes(const Cells& cells, Shape shape) {
         if constexpr (isBytes) {
             return cells; // NOLINT(bugprone-return-const-ref-from-parameter): no caller keeps it.
         } else {
             Bytes bytes;
             if constexpr (isPacked) {
-                for (int first = 0; first < cellCount(shape); first += 16)
-                    store(Access::units(bytes) + first, base::unpackNibbles(Access::units(cells)[first / 16]));
+                for (int first = 0; first < cellCount(shape); first += nibblesPerWord)
+                    store(Access::units(bytes) + first,
+                          base::unpackNibbles(Access::units(cells)[first / nibblesPerWord]));
             } else {
                 for (int index = 0; index < cellCount(shape); ++index)
                     setExponent(bytes, index, getExponent(cells, index));
@@ -101,8 +118,8 @@ private:
         if constexpr (isBytes) {
             cells = bytes;
         } else if constexpr (isPacked) {
-            for (int first = 0; first < cellCount(shape); first += 16)
-                Access::units(cells)[first / 16] = packNibbles(base::load(Access::units(bytes) + first));
+            for (int first = 0; first < cellCount(shape); first += nibblesPerWord)
+                Access::units(cells)[first / nibblesPerWord] = packNibbles(base::load(Access::units(bytes) + first));
         } else {
             for (int index = 0; index < cellCount(shape); ++index) setExponent(cells, index, getExponent(bytes, index));
         }

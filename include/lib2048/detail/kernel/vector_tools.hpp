@@ -14,6 +14,7 @@ LIB2048_INLINE bool isAllZero(Vector v) { return bitsOf(isZero(v)) == 0xffff; }
 
 #ifdef LIB2048_SIMD_SHUFFLE
 /// Each long becomes the sum of 2^(e + 1) over its bytes e, which are below 15. Zeros count for nothing.
+/// One table gives the low byte of each power, and one the high byte: 3 gives 16 and 0, and 9 gives 0 and 4.
 LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
     return addLongs(sumBytes(lookup(powerDigits<-1, 6>, exponents)),
                     shiftWordsLeft<8>(sumBytes(lookup(powerDigits<7, 14>, exponents))));
@@ -37,7 +38,7 @@ LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
     for (const Vector& exponents : merged) {
         std::uint8_t lanes[16];
         store(lanes, exponents);
-        for (std::uint64_t left = bitsOf(isZero(exponents)) ^ 0xffff; left != 0; left &= left - 1)
+        for (std::uint64_t left = bitsOf(isZero(exponents)) ^ 0xffff; left != 0; left = withoutLowestBit(left))
             points[lowestBit(left) / 8] += twoToThe(lanes[lowestBit(left)] + 1);
     }
     return load(points);
@@ -52,10 +53,12 @@ LIB2048_INLINE int largestByte(Vector v) {
     return static_cast<int>(firstLong(larger(v, shiftDown<1>(v))) & 0xff);
 }
 
+/// 0x4321 gives the bytes 0x21 0x32 0x43 0x04, and then 1 2 3 4.
 LIB2048_INLINE Vector unpackNibbles(std::uint64_t nibbles) {
     return zipLow<1>(fromLong(nibbles), fromLong(nibbles >> 4)) & splat(15);
 }
 
+/// The bytes 1 2 3 4 give 0x21 0x32 0x43 0x04, whose even ones are 0x4321.
 LIB2048_INLINE std::uint64_t packNibbles(Vector bytes) {
     return firstLong(evenBytes(bytes | shiftDown<1>(shiftWordsLeft<4>(bytes))));
 }

@@ -19,6 +19,9 @@ struct alignas(16) Table {
     }
 };
 
+/// The index for which `shuffle` gives 0.
+inline constexpr int zeroByte = 0x80;
+
 /// For an exponent from `First` to `Last`, 2^(exponent - First); for 0 and any other, 0.
 template <int First, int Last>
 inline constexpr Table powerDigits = Table::of(

@@ -2,6 +2,7 @@
 // would let the compiler emit other instructions. Defining LIB2048_NO_SIMD selects portable code everywhere.
 #pragma once
 
+// MSVC gets vectors only on x64. For ARM64, ARM64EC and 32-bit x86 it gets portable code.
 #if defined(LIB2048_NO_SIMD)
 #define LIB2048_ISA_LAYER portable
 #elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))

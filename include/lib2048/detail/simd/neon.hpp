@@ -46,6 +46,7 @@ LIB2048_INLINE Mask less(Vector a, Vector b) {
 LIB2048_INLINE Vector shuffle(Vector v, Vector indices) { return {vqtbl1q_u8(v.raw, indices.raw)}; }
 LIB2048_INLINE Vector lookup(const Table& table, Vector indices) { return shuffle(load(&table), indices); }
 LIB2048_INLINE std::uint64_t bitsOf(Mask mask) {
+    // Byte i keeps bit i % 8. Pairing it with byte i + 8 gives 16-bit lanes whose sum has every bit.
     const uint8x16_t bits = (mask & vectorOf(vdupq_n_u64(0x8040201008040201))).raw;
     return vaddvq_u16(shorts({vzip1q_u8(bits, vextq_u8(bits, bits, 8))}));
 }

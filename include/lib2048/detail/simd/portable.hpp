@@ -1,5 +1,4 @@
-// The vector layer in plain C++. It defines what every layer's operations mean.
-// Single boards do not use it, since the scalar kernel is faster, so it lacks the operations that only they need.
+// The vector layer in plain C++, for batches on any processor. base.hpp specifies the operations.
 #pragma once
 
 #include <lib2048/detail/simd/byte_table.hpp>
@@ -53,9 +52,7 @@ inline Vector operator|(Vector a, Vector b) { return eachLane<Long>(a, b, [](Lon
 inline Vector operator^(Vector a, Vector b) { return eachLane<Long>(a, b, [](Long x, Long y) { return x ^ y; }); }
 inline Vector andNot(Mask a, Vector b) { return eachLane<Long>(a, b, [](Long x, Long y) { return ~x & y; }); }
 inline Vector select(Mask mask, Vector yes, Vector no) { return (mask & yes) | andNot(mask, no); }
-/// `select`, where the mask picks only lanes in which `no` is 0.
 inline Vector fill(Mask mask, Vector yes, Vector no) { return (mask & yes) | no; }
-/// Not 0 where `any` is not, and where the mask picks a byte of `v` that is not.
 inline Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 // Bytes.
@@ -64,19 +61,15 @@ inline Vector operator+(Vector a, Vector b) { return eachLane<Byte>(a, b, [](int
 inline Vector operator-(Vector a, Vector b) { return eachLane<Byte>(a, b, [](int x, int y) { return x - y; }); }
 inline Vector larger(Vector a, Vector b) { return eachLane<Byte>(a, b, [](int x, int y) { return x > y ? x : y; }); }
 inline Mask equal(Vector a, Vector b) { return eachLane<Byte>(a, b, [](int x, int y) { return x == y ? -1 : 0; }); }
-/// Signed.
 inline Mask less(Vector a, Vector b) { return eachLane<signed char>(a, b, [](int x, int y) { return x < y ? -1 : 0; }); }
-/// An index past 15 gives an unspecified byte.
 inline Vector lookup(const Table& table, Vector indices) {
     return fromLanes<Byte>([&](int i) { return table.bytes[indices.bytes[i] & 15]; });
 }
-/// Bit i is set where byte i is.
 inline std::uint64_t bitsOf(Mask mask) {
     std::uint64_t bits = 0;
     for (int i = 0; i < width; ++i) bits |= std::uint64_t{mask.bytes[i] & 1U} << i;
     return bits;
 }
-/// Interleaves the low or high halves of `a` and `b`, in units of `Size` bytes.
 template <int Size>
 inline Vector zipLow(Vector a, Vector b) {
     return fromLanes<Byte>([&](int i) { return (i / Size % 2 == 0 ? a : b).bytes[i / Size / 2 * Size + i % Size]; });
@@ -96,26 +89,21 @@ template <int Bits>
 inline Vector rotateWordsLeft(Vector v) {
     return fromLanes<Word>([&](int i) { return rotateLeft(laneOf<Word>(v, i), Bits); });
 }
-/// The low and high words of the 64-bit products.
 inline Vector multiplyLow(Vector a, Vector b) { return eachLane<Word>(a, b, [](Word x, Word y) { return x * y; }); }
 inline Vector multiplyHigh(Vector a, Vector b) {
     return eachLane<Word>(a, b, [](Long x, Long y) { return x * y >> 32; });
 }
-/// All ones where the word of `a` is above that of `b`, else 0.
 inline Vector isWordAbove(Vector a, Vector b) { return eachLane<Word>(a, b, [](Word x, Word y) { return x > y ? -1 : 0; }); }
 inline Vector selectWordsByZero(Vector test, Vector ifZero, Vector otherwise) {
     return fromLanes<Word>([&](int i) { return laneOf<Word>(laneOf<Word>(test, i) == 0 ? ifZero : otherwise, i); });
 }
 
 // Between sizes.
-/// One quarter of the bytes, as words.
 template <int Quarter>
 inline Vector widenBytes(Vector v) { return fromLanes<Word>([&](int i) { return v.bytes[4 * Quarter + i]; }); }
-/// The reverse, for words below 256.
 inline Vector narrowWords(const Vector (&quarters)[4]) {
     return fromLanes<Byte>([&](int i) { return laneOf<Word>(quarters[i / 4], i % 4); });
 }
-/// One half of the words, as longs.
 template <int Half>
 inline Vector widenWords(Vector v) { return fromLanes<Long>([&](int i) { return laneOf<Word>(v, 2 * Half + i); }); }
 inline Vector addLongs(Vector a, Vector b) { return eachLane<Long>(a, b, [](Long x, Long y) { return x + y; }); }

@@ -94,6 +94,7 @@ LIB2048_INLINE Vector wordsOfProducts(Vector a, Vector b) {
 LIB2048_INLINE Vector multiplyLow(Vector a, Vector b) { return wordsOfProducts<_MM_SHUFFLE(2, 0, 2, 0)>(a, b); }
 LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) { return wordsOfProducts<_MM_SHUFFLE(3, 1, 3, 1)>(a, b); }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
+    // SSE2 compares only signed words. Flipping the top bit maps 0...2^32-1 onto them in order.
     const Vector sign = splatWord(0x80000000);
     return {_mm_cmpgt_epi32((a ^ sign).raw, (b ^ sign).raw)};
 }
@@ -116,9 +117,8 @@ LIB2048_INLINE Vector widenWords(Vector v) {
 }
 LIB2048_INLINE Vector addLongs(Vector a, Vector b) { return {_mm_add_epi64(a.raw, b.raw)}; }
 
-// Only single boards need the rest, so only the 16-byte layers have it.
+// For single boards.
 
-/// Moves the bytes towards index 0, or away from it, and fills with zeros.
 template <int Bytes>
 LIB2048_INLINE Vector shiftDown(Vector v) {
     return Bytes == 0 ? v : Vector{_mm_srli_si128(v.raw, Bytes)};
@@ -128,27 +128,22 @@ LIB2048_INLINE Vector shiftUp(Vector v) {
     return Bytes == 0 ? v : Vector{_mm_slli_si128(v.raw, Bytes)};
 }
 LIB2048_INLINE Vector reverseWords(Vector v) { return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(0, 1, 2, 3))}; }
-/// Bytes 0, 2, 4 and so on, in the first long.
 LIB2048_INLINE Vector evenBytes(Vector v) {
     const __m128i even = (v & splatWord(0x00ff00ff)).raw;
     return {_mm_packus_epi16(even, even)};
 }
-/// The first long, and a vector of which it is the only part that is not zero.
 LIB2048_INLINE std::uint64_t firstLong(Vector v) {
     std::uint64_t first = 0;
     std::memcpy(&first, &v, sizeof first);
     return first;
 }
 LIB2048_INLINE Vector fromLong(std::uint64_t first) { return {_mm_set_epi64x(0, static_cast<long long>(first))}; }
-/// Each long becomes the sum of its bytes.
 LIB2048_INLINE Vector sumBytes(Vector v) { return {_mm_sad_epu8(v.raw, _mm_setzero_si128())}; }
-/// How far each byte of `a` is above that of `b`; 0 if it is not.
 LIB2048_INLINE Vector excess(Vector a, Vector b) { return {_mm_subs_epu8(a.raw, b.raw)}; }
-/// The product is the first long.
 LIB2048_INLINE Vector multiplyFirstWords(Vector a, Vector b) { return {_mm_mul_epu32(a.raw, b.raw)}; }
 template <int Word>
 LIB2048_INLINE Vector splatWordAt(Vector v) {
-    return {_mm_shuffle_epi32(v.raw, 0x55 * Word)};
+    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(Word, Word, Word, Word))};
 }
 
 }
@@ -169,14 +164,15 @@ LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {
     return found;
 }
 
-/// Stands in for the table lookups of other layers. In a float's exponent field, e reads as 2^(e-127), and 0 as 0.
+/// As in kernel/vector_tools.hpp, but with no table. In a float's exponent field, e reads as 2^(e-127) and 0 as 0, so
+/// the bytes 1 and 3 sum to 10 * 2^-127, and adding 128 to that field gives 20.
 LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
     // With only four bits of each e, every step is exact, so no exponent can raise a floating-point exception.
     const auto asFloats = [](__m128i bits) { return _mm_castsi128_ps((Vector{bits} & splatWord(15U << 23)).raw); };
     const __m128i e = exponents.raw;
     const __m128 sums = _mm_add_ps(_mm_add_ps(asFloats(_mm_slli_epi32(e, 23)), asFloats(_mm_slli_epi32(e, 15))),
                                    _mm_add_ps(asFloats(_mm_slli_epi32(e, 7)), asFloats(_mm_srli_epi32(e, 1))));
-    // Adding to the exponent field undoes the bias and doubles. Zero turns into 2; other sums are multiples of 4.
+    // Zero turns into 2, which the mask clears. Other sums are multiples of 4.
     const Vector unbiased = addWords({_mm_castps_si128(sums)}, splatWord(128U << 23));
     const Vector words = Vector{_mm_cvttps_epi32(_mm_castsi128_ps(unbiased.raw))} & splatWord(~3U);
     return {_mm_srli_epi64(addWords(words, {_mm_slli_epi64(words.raw, 32)}).raw, 32)};

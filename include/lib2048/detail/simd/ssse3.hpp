@@ -9,7 +9,6 @@ namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
 inline constexpr const char* layerName = "SSSE3";
 
-/// Byte i becomes byte `indices[i]` of `v`.
 LIB2048_INLINE Vector shuffle(Vector v, Vector indices) { return {_mm_shuffle_epi8(v.raw, indices.raw)}; }
 LIB2048_INLINE Vector lookup(const Table& table, Vector indices) { return shuffle(load(&table), indices); }
 

@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/config.hpp>
 
-// Left out: compilers that imitate MSVC, which hide the intrinsics, and MinGW's GCC, which misaligns wide vectors on
+// Left out: MSVC, clang-cl, which hides the intrinsics, and MinGW's GCC, which misaligns wide vectors on
 // the stack (GCC bug 54412).
 #if defined(LIB2048_SIMD_X86) && defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
 #define LIB2048_SIMD_DISPATCH
