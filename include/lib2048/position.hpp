@@ -239,7 +239,9 @@ LIB2048_PER_ISA constexpr std::span<const Symmetry> BasicPosition<Shape, Storage
 
 template <class Shape, StoragePolicy Storage>
 LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::transformed(Symmetry symmetry) const -> BasicPosition {
-    return BasicPosition{shape(), detail::WholeBoard<Shape, Storage>::transformed(cells_, shape(), symmetry)};
+    BasicPosition image{shape()};
+    detail::WholeBoard<Shape, Storage>::transform(cells_, image.cells_, shape(), symmetry);
+    return image;
 }
 
 template <class Shape, StoragePolicy Storage>

@@ -38,12 +38,13 @@ struct WholeBoard {
         return hash;
     }
 
-    static constexpr Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
+    /// `image` must be empty.
+    static constexpr void transform(const Cells& cells, Cells& image, Shape shape, Symmetry symmetry) {
         assertKeepsShape(symmetry, shape);
         if constexpr (isPacked && fitsWord)
-            return fromWord(Word::transformed(toWord(cells), symmetry));
+            image = fromWord(Word::transformed(toWord(cells), symmetry));
         else
-            return withKernel<Shape, Storage>([&](auto kernel) { return kernel.transformed(cells, shape, symmetry); });
+            withKernel<Shape, Storage>([&](auto kernel) { kernel.transform(cells, image, shape, symmetry); });
     }
 
     /// The first symmetry that gives the least image.
@@ -59,7 +60,9 @@ struct WholeBoard {
     static constexpr Cells canonical(const Cells& cells, Shape shape) {
         if constexpr (fitsWord)
             if (isPacked || fitsNibbles(cells)) return fromWord(Word::canonical(toWord(cells)));
-        return transformed(cells, shape, canonicalSymmetry(cells, shape));
+        Cells image{};
+        transform(cells, image, shape, canonicalSymmetry(cells, shape));
+        return image;
     }
 
 private:

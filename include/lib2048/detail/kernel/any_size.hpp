@@ -3,6 +3,8 @@
 #include <lib2048/detail/kernel/transpose.hpp>
 #include <lib2048/detail/kernel/vector_spawn.hpp>
 
+#include <utility>
+
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
 
 /// Boards of any size, a vector to a row.
@@ -67,6 +69,13 @@ struct AnySizeKernel {
         return placed;
     }
 
+    static void transform(const std::uint8_t* cells, std::uint8_t* image, Shape shape, Symmetry symmetry) {
+        if (shape.rows() <= 8 && shape.columns() <= 8)
+            transformWithin<8>(cells, image, shape, symmetry);
+        else
+            transformWithin<16>(cells, image, shape, symmetry);
+    }
+
 private:
     /// Rows lie end to end, so an access runs on into the next row, or into the spare bytes of `ByteStorage`.
     /// Its size is the next power of two: 8 bytes for 5 columns.
@@ -85,6 +94,26 @@ private:
     /// Rows must be stored from the top down, each mending what the one before overwrote.
     LIB2048_INLINE static void storeRow(std::uint8_t* cells, Shape shape, int number, Vector row) {
         std::memcpy(cells + number * shape.columns(), &row, accessSize);
+    }
+
+    /// Only the order of vectors is easy to reverse, so columns are reversed while the board is on its side.
+    template <int Side>
+    static void transformWithin(const std::uint8_t* cells, std::uint8_t* image, Shape shape, Symmetry symmetry) {
+        Vector grid[toSize(Side)];
+        LIB2048_UNROLL
+        for (int row = 0; row < Side; ++row) grid[row] = row < shape.rows() ? loadRow(cells, shape, row) : splat(0);
+
+        const bool flipsColumns = includes(symmetry, Symmetry::flipLeftRight);
+        if (includes(symmetry, Symmetry::transpose) != flipsColumns) transpose(grid);
+        if (flipsColumns) {
+            for (int left = 0, right = shape.columns() - 1; left < right; ++left, --right)
+                std::swap(grid[left], grid[right]);
+            transpose(grid);
+        }
+        for (int row = 0; row < shape.rows(); ++row) {
+            const int source = includes(symmetry, Symmetry::flipUpDown) ? shape.rows() - 1 - row : row;
+            storeRow(image, shape, row, grid[source] & firstLanes(shape.columns()));
+        }
     }
 
     /// For a board with no side longer than `Side`.

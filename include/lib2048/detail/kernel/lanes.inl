@@ -92,9 +92,6 @@ struct Mobility {
     Vector beforeGap;
 };
 
-template <int MaxExponent>
-using Leeway = Mobility<MaxExponent>;
-
 /// All ones in each word that is too large to give a 4, as in `Draw::exponent`. A threshold can be 2^32, so the
 /// comparison is with the word below it, and the threshold 0 is left to the caller.
 LIB2048_INLINE Vector isAboveLastFour(Vector remainders, std::uint64_t fourThreshold) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lib2048/detail/kernel/kernel.hpp>
-#include <lib2048/detail/kernel/line.hpp>
+#include <lib2048/detail/kernel/slide_line.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA {
 
@@ -55,13 +55,12 @@ struct ScalarKernel {
         return placed;
     }
 
-    static constexpr Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
+    /// `image` must be empty. It is not returned, since a copy would stall behind its narrow stores.
+    static constexpr void transform(const Cells& cells, Cells& image, Shape shape, Symmetry symmetry) {
         const SourceIndex source{shape, symmetry};
-        Cells image{};
         for (int row = 0; row < shape.rows(); ++row)
             for (int column = 0; column < shape.columns(); ++column)
                 setExponent(image, row * shape.columns() + column, getExponent(cells, source(row, column)));
-        return image;
     }
 
 private:

@@ -79,6 +79,10 @@ struct SmallKernel {
         return spawnInVectors<1>(cells, count, draw);
     }
 
+    LIB2048_INLINE static void transform(const std::uint8_t* cells, std::uint8_t* image, Shape, Symmetry symmetry) {
+        store(image, Grid::transformed(load(cells), symmetry));
+    }
+
 private:
     using Grid = SmallGrid<Rows, Columns>;
 

@@ -2,7 +2,7 @@
 // To face a move is to turn the grid so that the move's edge is at the top: each column is then one line.
 #pragma once
 
-#include <lib2048/detail/kernel/line.hpp>
+#include <lib2048/detail/kernel/slide_line.hpp>
 #include <lib2048/detail/kernel/vector_tools.hpp>
 
 namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <lib2048/detail/kernel/any_size.hpp>
-#include <lib2048/detail/kernel/scalar.hpp>
 #include <lib2048/detail/kernel/small.hpp>
+#include <lib2048/detail/nibbles.hpp>
 
 #include <concepts>
 #include <type_traits>
@@ -64,16 +64,14 @@ struct VectorKernel {
         }
     }
 
-    LIB2048_INLINE static Cells transformed(const Cells& cells, Shape shape, Symmetry symmetry) {
-        if constexpr (isBytes && (isSmall || !Shape::isFixed)) {
-            if (isSmall || is4x4(shape)) {
-                using Grid = base::SmallGrid<isSmall ? Shape::maxRows : 4, isSmall ? Shape::maxColumns : 4>;
-                Cells image;
-                store(Access::units(image), Grid::transformed(base::load(Access::units(cells)), symmetry));
-                return image;
-            }
+    LIB2048_INLINE static void transform(const Cells& cells, Cells& image, Shape shape, Symmetry symmetry) {
+        if constexpr (isBytes) {
+            transformBytes(cells, image, shape, symmetry);
+        } else {
+            Bytes bytes;
+            transformBytes(toBytes(cells, shape), bytes, shape, symmetry);
+            image = fromBytes(bytes, shape);
         }
-        return ScalarKernel<Shape, Storage>::transformed(cells, shape, symmetry);
     }
 
 private:
@@ -94,6 +92,12 @@ private:
         if constexpr (!Shape::isFixed)
             if (is4x4(shape)) return Kernel4x4::slide(Access::units(bytes), {}, direction);
         return Kernel::slide(Access::units(bytes), shape, direction);
+    }
+
+    LIB2048_INLINE static void transformBytes(const Bytes& bytes, Bytes& image, Shape shape, Symmetry symmetry) {
+        if constexpr (!Shape::isFixed)
+            if (is4x4(shape)) return Kernel4x4::transform(Access::units(bytes), Access::units(image), {}, symmetry);
+        Kernel::transform(Access::units(bytes), Access::units(image), shape, symmetry);
     }
 
     LIB2048_INLINE static std::conditional_t<isBytes, const Bytes&, Bytes> toBytes(const Cells& cells, Shape shape) {

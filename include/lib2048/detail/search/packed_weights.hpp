@@ -13,7 +13,7 @@ class PackedWeights {
 public:
     LIB2048_COLD explicit PackedWeights(const std::int16_t* weights) {
         for (int bits = 0; bits < squareCount; ++bits) {
-            const auto at = [&](int i) { return bits >> 4 * i & 15; };
+            const auto at = [&](int i) { return nibbleAt(toSize(bits), i); };
             const auto line = [&](bool isOuter) {
                 int sum = 0;
                 auto add = [&](int feature) { sum += weights[feature]; };
@@ -33,7 +33,6 @@ public:
     }
 
     int weigh(std::uint64_t cells) const {
-        using Word = Nibbles<Side, Side>;
         int sum = alongRows(cells) + alongRows(Word::transpose(cells));
         sum += leftCorners(cells) + leftCorners(Word::flipLeftRight(cells));
         if constexpr (hasEdgeSquares) sum += innerSquares_[square(cells, 5, 9)];
@@ -41,22 +40,23 @@ public:
     }
 
 private:
-    static constexpr int lineCount = 1 << 4 * Side;
-    static constexpr int squareCount = 1 << 16;
-    static constexpr bool hasEdgeSquares = Side == 4;
+    using Word = Nibbles<Side, Side>;
 
-    static std::uint64_t row(std::uint64_t cells, int index) { return cells >> 4 * Side * index & lowBits(4 * Side); }
+    static constexpr int lineCount = static_cast<int>(placedAt(1, Side));
+    static constexpr int squareCount = static_cast<int>(placedAt(1, 4));
+    static constexpr bool hasEdgeSquares = Side == 4;
 
     /// The two cells from index `first` on, and the two from `second` on.
     static std::uint64_t square(std::uint64_t cells, int first, int second) {
-        return (cells >> 4 * first & 0xff) | (cells >> 4 * second & 0xff) << 8;
+        return nibblesAt(cells, first, 2) | placedAt(nibblesAt(cells, second, 2), 2);
     }
 
     /// The rows, and the squares in the middle of the top and bottom edges.
     int alongRows(std::uint64_t cells) const {
-        int sum = outerLines_[row(cells, 0)] + innerLines_[row(cells, 1)] + outerLines_[row(cells, Side - 1)];
+        const auto row = [&](int number) { return Word::row(cells, number); };
+        int sum = outerLines_[row(0)] + innerLines_[row(1)] + outerLines_[row(Side - 1)];
         if constexpr (hasEdgeSquares)
-            sum += innerLines_[row(cells, 2)] + edgeSquares_[square(cells, 1, 5)] + edgeSquares_[square(cells, 13, 9)];
+            sum += innerLines_[row(2)] + edgeSquares_[square(cells, 1, 5)] + edgeSquares_[square(cells, 13, 9)];
         return sum;
     }
 
