@@ -90,7 +90,6 @@ private:
         const auto points = static_cast<double>(game.board.move(best).points());
         std::copy_n(featuresOf(best), blocks_, &game.visited[game.steps * blocks_]);
         game.trail[game.steps++] = {points, materialOf(game.board.position())};
-        prefetchAll(model_.coherence.data(), featuresOf(best));
         if (game.steps == trailLength) learnAllButLast(game);
         game.board.spawn();
         ++game.moves;
@@ -122,6 +121,7 @@ private:
         while (steps-- > 0) {
             const Step& step = game.trail[steps];
             const Indices* const features = &game.visited[steps * blocks_];
+            if (steps >= 2) prefetchAll(model_.coherence.data(), features - 2 * blocks_);
             const double value = model_.valueOf(step.material, sumOf(features));
             const auto error = static_cast<float>(target - value);
             SharedFloat& baseline = model_.weights[step.material.baseline];
