@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/format/crc32.hpp>
-#include <lib2048/detail/network/model.hpp>
+#include <lib2048/detail/network/value_model.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,0 +1,7 @@
+find_package(Threads)
+if(NOT Threads_FOUND OR EMSCRIPTEN)
+  return()
+endif()
+
+add_executable(train main.cpp)
+target_link_libraries(train PRIVATE lib2048::lib2048 Threads::Threads)

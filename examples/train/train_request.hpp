@@ -1,0 +1,89 @@
+// The command line.
+#pragma once
+
+#include "../common/command_line.hpp"
+#include "evaluation.hpp"
+
+#include <lib2048/network.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+inline constexpr const char* usage = R"(Usage: train --network FILE [options]
+
+Trains the n-tuple network in FILE, or a new one, and then shows how well it
+plays. Ctrl-C saves what was learnt, and stops.
+
+  --seconds N     train for this long
+  --moves N       train for this many moves; with neither, only play
+  --size N        of a new network: 4 (the default), 3x4, ...
+  --threads N     that train; 1 by default, 0 for one on each core
+  --seed N        of the training; 0 by default
+  --checkpoint N  seconds between saves; 300 by default
+  --games N       to play afterwards; 1000 by default
+  --depth N       moves to look ahead in those; 1 by default
+  --help          show this text
+)";
+
+struct Request {
+    std::filesystem::path file;
+    std::optional<lib2048::DynamicShape> size;
+    lib2048::TrainingOptions training;
+    std::chrono::duration<double> checkpointInterval{300};
+    EvaluationOptions evaluation;
+    bool wantsHelp = false;
+
+    bool wantsTraining() const { return training.moves || training.time; }
+};
+
+inline lib2048::Result<void> setNumber(Request& request, const std::string& name, std::uint64_t number) {
+    const std::chrono::duration<double> seconds{static_cast<double>(number)};
+    if (name == "--depth" && (number < 1 || number > lib2048::maxSearchDepth))
+        return refusal("--depth is 1 to ", lib2048::maxSearchDepth, ", not ", number);
+    if (name == "--seconds") request.training.time = seconds;
+    if (name == "--moves") request.training.moves = number;
+    if (name == "--threads") request.training.threads = static_cast<int>(std::min<std::uint64_t>(number, 1024));
+    if (name == "--seed") request.training.seed = number;
+    if (name == "--checkpoint") request.checkpointInterval = seconds;
+    if (name == "--games") request.evaluation.games = number;
+    if (name == "--depth") request.evaluation.depth = static_cast<int>(number);
+    return {};
+}
+
+inline lib2048::Result<void> setOption(Request& request, const Option& option) {
+    const std::string& name = option.name;
+    if (name == "--help" || name == "-h") {
+        request.wantsHelp = true;
+        return {};
+    }
+    const auto names = {"--network", "--size",       "--seconds", "--moves", "--threads",
+                        "--seed",    "--checkpoint", "--games",   "--depth"};
+    if (std::find(names.begin(), names.end(), name) == names.end()) return refusal("there is no option \"", name, "\"");
+    if (!option.value) return refusal(name, " needs a value");
+
+    if (name == "--network") {
+        request.file = *option.value;
+        return {};
+    }
+    if (name == "--size") {
+        const auto size = parseSize(*option.value);
+        if (!size) return size.error();
+        request.size = *size;
+        return {};
+    }
+    const auto number = parseWholeNumber(name, *option.value);
+    return number ? setNumber(request, name, *number) : number.error();
+}
+
+inline lib2048::Result<Request> parseRequest(const std::vector<std::string>& words) {
+    Request request;
+    for (const Option& option : splitOptions(words))
+        if (const auto set = setOption(request, option); !set) return set.error();
+    if (request.file.empty() && !request.wantsHelp) return refusal("name the network's file with --network");
+    return request;
+}

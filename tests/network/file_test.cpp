@@ -1,0 +1,108 @@
+#include "network_support.hpp"
+#include "plain_network.hpp"
+
+#include <support/allocations.hpp>
+
+#include <cstddef>
+#include <fstream>
+#include <limits>
+#include <sstream>
+#include <string>
+
+using namespace network_support;
+using test::PlainNetwork;
+
+TEST_CASE("Format 1 has the same bytes on every platform") {
+    PlainNetwork plain{.rows = 2, .columns = 3, .movesTrained = 0x0102030405060708, .tuples = {{0, 1, 5}, {4}}};
+    const std::string file = plain.fill().file();
+    // The size and the checksum, from Python's struct and zlib.
+    REQUIRE(file.size() == 34924);
+    REQUIRE(file.substr(file.size() - 4) == "\xc5\xaa\xbd\x30");
+
+    const TupleNetwork network = loadBytes(file).value();
+    CHECK(network.movesTrained() == 0x0102030405060708);
+    CHECK(network.tuples() == std::vector<std::vector<Cell>>{{{0, 0}, {0, 1}, {1, 2}}, {{1, 1}}});
+    CHECK((bytesOf(network) == file));
+}
+
+TEST_CASE("A trained network comes back whole, and the stream goes on after it") {
+    TupleNetwork network = smallNetwork(3, 4);
+    train(network, {.moves = 10'000});
+    std::istringstream stream{bytesOf(network) + "rest"};
+    const TupleNetwork loaded = TupleNetwork::load(stream).value();
+    CHECK((bytesOf(loaded) == bytesOf(network)));
+    CHECK(meanScoreOf(loaded, 5) == meanScoreOf(network, 5));
+    std::string rest;
+    stream >> rest;
+    CHECK(rest == "rest");
+}
+
+TEST_CASE("A file that is cut short says where") {
+    const std::string file = PlainNetwork{}.fill().file();
+    for (std::size_t size = 0; size < file.size(); ++size)
+        if (size < 70 || size % 5000 == 0 || size + 10 > file.size())
+            checkRefusal(loadBytes(file.substr(0, size)), ErrorCode::damaged,
+                         "cut short: it ends after " + std::to_string(size) + " bytes");
+}
+
+TEST_CASE("A changed bit is noticed") {
+    PlainNetwork plain;
+    const std::string file = plain.fill().file();
+    const auto changed = [&](std::size_t byte, int bit) {
+        std::string bytes = file;
+        bytes[byte] = static_cast<char>(bytes[byte] ^ 1 << bit);
+        return loadBytes(bytes);
+    };
+    for (std::size_t byte = 0; byte < plain.header().size(); ++byte)
+        for (int bit = 0; bit < 8; ++bit) REQUIRE(!changed(byte, bit));
+    checkRefusal(changed(3, 0), ErrorCode::damaged, "this is not a lib2048 network");
+    checkRefusal(changed(32, 0), ErrorCode::damaged, "the checksum of its header does not match");
+    for (const std::size_t byte : {plain.header().size(), file.size() / 2, file.size() - 1})
+        checkRefusal(changed(byte, 3), ErrorCode::damaged, "the checksum of its weights does not match");
+}
+
+TEST_CASE("A file with right checksums and wrong contents names its fault") {
+    const auto check = [](const PlainNetwork& plain, const std::string& cause) {
+        checkRefusal(loadBytes(plain.file()), ErrorCode::damaged, cause);
+    };
+    check({.version = 0}, "its format is 0");
+    check({.rows = 1}, "its number of rows is 1, not 2 to 16");
+    check({.columns = 0xffffffff}, "its number of columns is 4294967295");
+    check({.firstRanked = 8}, "its first ranked exponent is 8, not 1 to 7");
+    check({.tuples = {}}, "its number of tuples is 0");
+    check({.tuples = {std::vector<std::uint32_t>(9)}}, "its tuple length is 9");
+    check({.tuples = {{0, 4}}}, "its cell is 4, not 0 to 3");
+    check({.tuples = {{3, 3}}}, "cell {1, 1} of tuple 0 is repeated");
+
+    using Limits = std::numeric_limits<float>;
+    for (const float weight : {Limits::quiet_NaN(), Limits::infinity(), Limits::lowest()}) {
+        PlainNetwork plain;
+        plain.fill().weights[8200] = weight;
+        check(plain, "weight 8200 is not a number");
+    }
+}
+
+TEST_CASE("A newer format is told from damage") {
+    checkRefusal(loadBytes(PlainNetwork{.version = 2}.header().substr(0, 20)), ErrorCode::newerVersion, "has format 2");
+}
+
+TEST_CASE("A false size takes no memory") {
+    const std::string claims67Megabytes = PlainNetwork{.rows = 4, .columns = 4, .tuples = {{0, 1, 2, 3, 4, 5}}}.file();
+    const std::string claims17Gigabytes =
+        PlainNetwork{.rows = 4, .columns = 4, .tuples = {{0, 1, 2, 3, 4, 5, 6, 7}}}.file();
+    const std::size_t before = test::allocatedBytes();
+    checkRefusal(loadBytes(claims67Megabytes), ErrorCode::damaged, "cut short");
+    checkRefusal(loadBytes(claims67Megabytes, 1000), ErrorCode::tooLarge, "the limit is 1000");
+    checkRefusal(loadBytes(claims17Gigabytes), ErrorCode::tooLarge, "bytes to train");
+    CHECK(test::allocatedBytes() - before < 200'000);
+}
+
+TEST_CASE("A stream that fails is reported") {
+    std::ifstream unopened{""};
+    checkRefusal(TupleNetwork::load(unopened), ErrorCode::storeFailed, "could not be read");
+
+    std::ofstream nowhere;
+    const Result<void> saved = smallNetwork(2, 3).save(nowhere);
+    REQUIRE(!saved);
+    CHECK(saved.error().code() == ErrorCode::storeFailed);
+}
