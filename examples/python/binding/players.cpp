@@ -1,0 +1,202 @@
+// Afterstates, the search and networks, for arrays of positions.
+#include "conversions.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+#include <lib2048/network.hpp>
+#include <lib2048/search.hpp>
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <mutex>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace binding {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+using Tuples = std::vector<std::vector<std::pair<int, int>>>;
+
+std::optional<Seconds> toDuration(std::optional<double> seconds) {
+    return seconds ? std::optional{Seconds{*seconds}} : std::nullopt;
+}
+
+/// Calls `use(index, position)` for each of the positions.
+template <class Use>
+void forEachPosition(const Positions& positions, Use use) {
+    ReleasedGil released{positions.size()};
+    for (std::size_t index = 0; index < positions.shape(0); ++index) {
+        if (index % 1024 == 0) released.checkSignals();
+        use(index, positionAt(positions, index));
+    }
+}
+
+nb::tuple afterstates(const Positions& positions) {
+    const auto exponents = newArray<std::uint8_t>({positions.shape(0), 4, positions.shape(1), positions.shape(2)});
+    const auto points = newArray<std::int64_t>({positions.shape(0), 4});
+    const auto legal = newArray<bool>({positions.shape(0), 4});
+    std::uint8_t* nextExponent = exponents.data();
+    std::int64_t* nextPoints = points.data();
+    bool* nextLegal = legal.data();
+    forEachPosition(positions, [&](std::size_t, const DynamicPosition<>& position) {
+        for (const auto& slid : position.slideAll()) {
+            for (int row = 0; row < position.rows(); ++row)
+                for (int column = 0; column < position.columns(); ++column)
+                    *nextExponent++ = static_cast<std::uint8_t>(slid.position().at({row, column}).exponent());
+            *nextPoints++ = static_cast<std::int64_t>(slid.points());
+            *nextLegal++ = slid.moved();
+        }
+    });
+    return nb::make_tuple(exponents, points, legal);
+}
+
+/// The value of each move as [position][direction], and minus infinity for an illegal one.
+template <class Evaluate>
+Array<double> search(const Positions& positions, const Rules& rules, std::optional<int> depth,
+                     std::optional<double> seconds, Evaluate evaluate) {
+    auto values = newArray<double>({positions.shape(0), 4});
+    double* nextValue = values.data();
+    ReleasedGil released;
+    // A search of its own needs no lock. A shallow one would take longer to clear a large table than to run.
+    const bool isShallow = depth && *depth <= 3;
+    const SearchOptions options = isShallow ? SearchOptions{.tableBytes = 1 << 16} : SearchOptions{};
+    Expectimax<DynamicPosition<>, Evaluate> searcher{rules, options, evaluate};
+    const auto shouldStop = [&] {
+        released.checkSignals();
+        return false;
+    };
+    const SearchLimits limits{depth, toDuration(seconds), shouldStop};
+    for (std::size_t index = 0; index < positions.shape(0); ++index) {
+        released.checkSignals();
+        const Analysis analysis = searcher.analyse(positionAt(positions, index), limits);
+        for (const Direction direction : directions)
+            *nextValue++ = analysis.value(direction).value_or(-std::numeric_limits<double>::infinity());
+    }
+    return values;
+}
+
+/// Any thread may play with a network at any time, even while it learns. Training and saving take turns.
+class SharedNetwork {
+public:
+    SharedNetwork(int rows, int columns, const Tuples& tuples) : network_{create(rows, columns, tuples)} {}
+    explicit SharedNetwork(const nb::bytes& bytes)
+        : network_{load(std::istringstream{std::string{bytes.c_str(), bytes.size()}})} {}
+    explicit SharedNetwork(const std::filesystem::path& path) : network_{load(std::ifstream{path, std::ios::binary})} {}
+
+    int rows() const { return network_.rows(); }
+    int columns() const { return network_.columns(); }
+    std::uint64_t movesTrained() const { return movesTrained_; }
+
+    void learn(std::optional<std::uint64_t> moves, std::optional<double> seconds, std::uint64_t seed, int threads,
+               const Rules& rules) {
+        ReleasedGil released;
+        const std::lock_guard lock{mutex_};
+        const auto onProgress = [&](const TrainingReport&) {
+            movesTrained_ = network_.movesTrained();
+            released.checkSignals();
+        };
+        try {
+            train(network_, {moves, toDuration(seconds), seed, threads, rules, onProgress});
+        } catch (...) {
+            movesTrained_ = network_.movesTrained(); // The other threads played on after the last report.
+            throw;
+        }
+    }
+
+    nb::bytes save() {
+        std::ostringstream stream;
+        {
+            const ReleasedGil released;
+            const std::lock_guard lock{mutex_};
+            valueOrRaise(network_.save(stream));
+        }
+        const std::string bytes = std::move(stream).str();
+        return nb::bytes{bytes.data(), bytes.size()};
+    }
+
+    Array<double> values(const Positions& afterstates) const {
+        requireSizeOf(network_, afterstates);
+        auto values = newArray<double>({afterstates.shape(0)});
+        forEachPosition(afterstates, [&](std::size_t index, const DynamicPosition<>& afterstate) {
+            values.data()[index] = network_(afterstate);
+        });
+        return values;
+    }
+
+    Array<std::int64_t> bestMoves(const Positions& positions) const {
+        requireSizeOf(network_, positions);
+        auto moves = newArray<std::int64_t>({positions.shape(0)});
+        forEachPosition(positions, [&](std::size_t index, const DynamicPosition<>& position) {
+            moves.data()[index] = static_cast<std::int64_t>(network_.bestMove(position).value_or(Direction::up));
+        });
+        return moves;
+    }
+
+    const TupleNetwork& network() const { return network_; }
+
+private:
+    static TupleNetwork create(int rows, int columns, const Tuples& tuples) {
+        const ReleasedGil released;
+        NetworkOptions options;
+        for (const auto& tuple : tuples) {
+            std::vector<Cell>& cells = options.tuples.emplace_back();
+            for (const auto& [row, column] : tuple) cells.push_back({row, column});
+        }
+        return valueOrRaise(TupleNetwork::create(rows, columns, options));
+    }
+
+    static TupleNetwork load(std::istream&& stream) {
+        const ReleasedGil released;
+        return valueOrRaise(TupleNetwork::load(stream));
+    }
+
+    TupleNetwork network_;
+    std::recursive_mutex mutex_; // A signal handler may save the network that its own thread is training.
+    std::atomic<std::uint64_t> movesTrained_ = network_.movesTrained();
+};
+
+Array<double> moveValues(const Positions& positions, const Rules& rules, std::optional<int> depth,
+                         std::optional<double> seconds, const SharedNetwork* network) {
+    if (network == nullptr) return search(positions, rules, depth, seconds, DefaultEvaluator{});
+    requireSizeOf(*network, positions);
+    return search<const TupleNetwork&>(positions, rules, depth, seconds, network->network());
+}
+
+}
+
+void bindPlayers(nb::module_& module) {
+    const auto required = nb::arg();
+    const auto optional = nb::arg().none();
+
+    nb::class_<SharedNetwork>(module, "Network")
+        .def(nb::init<int, int, const Tuples&>())
+        .def(nb::init<const nb::bytes&>())
+        .def(nb::init<const std::filesystem::path&>())
+        .def_prop_ro("rows", &SharedNetwork::rows)
+        .def_prop_ro("columns", &SharedNetwork::columns)
+        .def_prop_ro("moves_trained", &SharedNetwork::movesTrained)
+        .def("train", &SharedNetwork::learn, optional, optional, required, required, required)
+        .def("save", &SharedNetwork::save)
+        .def("values", &SharedNetwork::values)
+        .def("best_moves", &SharedNetwork::bestMoves);
+
+    module.attr("MAX_DEPTH") = maxSearchDepth;
+    module.def("afterstates", &afterstates);
+    module.def("move_values", &moveValues, required, required, optional, optional, optional);
+}
+
+}

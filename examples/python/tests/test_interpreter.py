@@ -1,0 +1,121 @@
+"""Threads, Ctrl-C, exit and lack of memory. Each script has a process of its own, since a fault would hang or abort."""
+
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+PRELUDE = """
+import pickle, signal, sys, threading, time
+import numpy as np
+import lib2048
+
+network = lib2048.TupleNetwork(2, 3)
+opening = lib2048.Env().reset(seed=1)[0]
+"""
+
+ENDLESS_CALLS = ["lib2048.hint(opening, depth=64)", "network.train(moves=2**63, threads=2)"]
+
+
+def output_of(script):
+    command = [sys.executable, "-c", PRELUDE + dedent(script)]
+    process = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (process.returncode, process.stderr) == (0, "")
+    return process.stdout.strip()
+
+
+@pytest.mark.parametrize("call", ENDLESS_CALLS)
+def test_ctrl_c_stops_a_long_call(call):
+    script = f"""
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
+        try:
+            threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+            {call}
+        except KeyboardInterrupt:
+            before = network.moves_trained
+            print(network.train(moves=10).moves_trained - before)
+    """
+    assert output_of(script) == "10"
+
+
+@pytest.mark.parametrize("call", [*ENDLESS_CALLS, "any(not envs.step(actions) for _ in iter(int, 1))"])
+def test_python_may_exit_during_a_daemon_threads_call(call):
+    script = f"""
+        class SlowExit:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.2)
+
+        sys.slow_exit = SlowExit()
+        envs, actions = lib2048.VectorEnv(4096), np.zeros(4096, int)
+        envs.reset()
+        threading.Thread(target=lambda: {call}, daemon=True).start()
+        time.sleep(0.05)
+        print("done")
+    """
+    assert output_of(script) == "done"
+
+
+def test_other_threads_run_during_long_calls():
+    # With so long a switch interval, the second thread runs only when the first lets go of the lock. The functions are
+    # the native ones, since NumPy lets go of it too.
+    script = """
+        sys.setswitchinterval(1000)
+        turns = 0
+
+        def count():
+            global turns
+            while True:
+                turns += 1
+                time.sleep(0.0001)
+
+        envs, actions = lib2048.VectorEnv(2**17), np.zeros(2**17, np.int64)
+        envs.reset()
+        games, positions = envs._games, np.ones((2**17, 2, 3), np.int64)
+        threading.Thread(target=count, daemon=True).start()
+        for call in [
+            lambda: games.batch.step(actions, games.encoding, games.planes),
+            games.batch.afterstates,
+            lambda: lib2048._native.afterstates(positions),
+            lambda: network._network.best_moves(positions),
+            lambda: network.train(moves=50_000),
+        ]:
+            before = turns
+            while turns == before:
+                call()
+        print("done")
+    """
+    assert output_of(script) == "done"
+
+
+def test_threads_that_share_objects_take_turns():
+    script = """
+        envs, alone = lib2048.VectorEnv(4096, 2, 3), lib2048.VectorEnv(4096, 2, 3)
+        envs.reset(seed=1), alone.reset(seed=1)
+        actions = np.arange(4096) % 4
+
+        def work():
+            for _ in range(20):
+                network.best_move(envs.step(actions)[0])
+                network.train(moves=1000)
+                pickle.loads(pickle.dumps(envs._games))
+
+        threads = [threading.Thread(target=work) for _ in range(3)]
+        [thread.start() for thread in threads], [thread.join() for thread in threads]
+        [alone.step(actions) for _ in range(60)]
+        print(np.array_equal(envs.positions, alone.positions), network.moves_trained)
+    """
+    assert output_of(script) == "True 60000"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems ignore the limit")
+def test_lack_of_memory_is_an_exception():
+    script = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (2**34, 2**34))
+        try:
+            lib2048.VectorEnv(2**31 - 1, 16, 16)
+        except MemoryError:
+            print("refused")
+    """
+    assert output_of(script) == "refused"

@@ -1,0 +1,119 @@
+import pickle
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import lib2048
+from lib2048 import Direction, TupleNetwork
+
+LOST = [[1, 2], [2, 1]]
+
+
+@pytest.fixture(scope="module")
+def network():
+    return TupleNetwork(2, 3).train(moves=200_000, seed=1)
+
+
+def mean_score(choose):
+    envs = lib2048.VectorEnv(200, 2, 3)
+    envs.reset(seed=1)
+    scores = np.full(envs.num_envs, -1)
+    while (scores < 0).any():
+        ended = envs.step(choose(envs))[2] & (scores < 0)
+        scores[ended] = envs.scores[ended]
+    return scores.mean()
+
+
+def test_afterstates_of_one_position():
+    positions, points, legal = lib2048.afterstates([[1, 1], [0, 2]])
+    assert positions.tolist() == [[[1, 1], [0, 2]], [[0, 2], [0, 2]], [[0, 1], [1, 2]], [[2, 0], [2, 0]]]
+    assert points.tolist() == [0, 4, 0, 4]
+    assert legal.tolist() == [False, True, True, True]
+
+
+@pytest.mark.parametrize("size", [(4, 4), (3, 7), (16, 16)])
+def test_the_batch_has_the_same_afterstates(size):
+    positions = np.random.default_rng(1).integers(4, size=(70, *size))
+    envs = lib2048.VectorEnv(70, *size)
+    envs.reset(options={"position": positions})
+    for of_batch, of_positions in zip(envs.afterstates(), lib2048.afterstates(positions), strict=True):
+        assert_array_equal(of_batch, of_positions, strict=True)
+
+
+@pytest.mark.parametrize("outer", [(), (0,), (5,), (2, 3)])
+def test_results_are_arranged_as_the_positions_are(network, outer):
+    positions = np.random.default_rng(1).integers(5, size=(*outer, 2, 3))
+    assert lib2048.afterstates(positions).positions.shape == (*outer, 4, 2, 3)
+    assert lib2048.move_values(positions).shape == (*outer, 4)
+    for player in [lib2048.hint, network.best_move, network]:
+        results = player(positions)
+        assert results.shape == outer
+        for index in np.ndindex(outer):
+            assert results[index] == player(positions[index])
+
+
+def test_illegal_moves_are_worth_minus_infinity():
+    assert np.isneginf(lib2048.move_values([[1, 0], [0, 0]])).tolist() == [True, False, False, True]
+    assert np.isneginf(lib2048.move_values(LOST)).all()
+    assert lib2048.hint(LOST) == TupleNetwork(2, 2).best_move(LOST) == Direction.UP
+
+
+def test_the_limits_of_a_search():
+    position = [[1, 2, 3, 4], [0, 1, 0, 2], [0, 0, 0, 1], [0, 0, 0, 0]]
+    by_depth = {depth: lib2048.move_values(position, depth=depth).tolist() for depth in (1, 2, 3)}
+    assert by_depth[1] != by_depth[2] != by_depth[3]
+    assert lib2048.move_values(position).tolist() == by_depth[3]
+    assert lib2048.move_values(position, depth=2, seconds=float("inf")).tolist() == by_depth[2]
+    assert lib2048.move_values(position, depth=2, rules=lib2048.Rules(1)).tolist() != by_depth[2]
+    assert np.isfinite(lib2048.move_values(position, seconds=0)[Direction.LEFT])
+
+
+def test_the_players_beat_random_play(network):
+    random = np.random.default_rng(1)
+    baseline = mean_score(lambda envs: random.integers(4, size=envs.num_envs))
+    assert mean_score(lambda envs: lib2048.hint(envs.positions)) > 2 * baseline
+    assert mean_score(lambda envs: network.best_move(envs.positions)) > 2 * baseline
+    assert mean_score(lambda envs: lib2048.hint(envs.positions, depth=2, network=network)) > 2 * baseline
+
+
+def test_a_search_asks_its_network(network):
+    position = [[1, 1, 3], [0, 2, 4]]
+    after = lib2048.afterstates(position)
+    expected = np.where(after.legal, after.points + network(after.positions), -np.inf)
+    assert lib2048.move_values(position, depth=1, network=network) == pytest.approx(expected)
+
+
+def test_training_repeats_and_goes_on():
+    def trained(**options):
+        return pickle.dumps(TupleNetwork(2, 2).train(moves=5000, **options))
+
+    assert trained(seed=1) == trained(seed=1) != trained(seed=2) != trained(seed=2, rules=lib2048.Rules(0.5))
+    network = pickle.loads(trained()).train(moves=3000, threads=2)
+    assert (network.rows, network.columns, network.moves_trained) == (2, 2, 8000)
+    assert network.train(seconds=0).moves_trained == 8000
+
+
+def test_tuples_of_ones_own():
+    rows_only = TupleNetwork(2, 3, [[(0, 0), (0, 1), (0, 2)]])
+    assert len(pickle.dumps(rows_only.train(moves=1000))) < len(pickle.dumps(TupleNetwork(2, 3).train(moves=1000)))
+
+
+def test_saving_replaces_a_file_and_leaves_no_other(network, tmp_path):
+    path = tmp_path / "r\u00e9seau 2x3.bin"
+    path.write_text("old")
+    network.save(path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert pickle.dumps(TupleNetwork.load(str(path))) == pickle.dumps(network)
+
+
+def test_a_failed_save_keeps_the_old_file(network, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError("the disk is full")
+
+    path = tmp_path / "network"
+    path.write_text("old")
+    monkeypatch.setattr("os.fsync", fail)
+    with pytest.raises(OSError, match="full"):
+        network.save(path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
