@@ -4,6 +4,7 @@
 
 #include <lib2048/game.hpp>
 #include <lib2048/search.hpp>
+#include <lib2048/variant.hpp>
 
 #include <emscripten/bind.h>
 
@@ -17,65 +18,78 @@ namespace {
 using namespace lib2048;
 using emscripten::val;
 
-Rules rulesFor(bool classicOdds) { return classicOdds ? Rules::classic() : Rules::evenOdds(); }
+Cell cellOf(const val& cell) { return {cell["row"].as<int>(), cell["column"].as<int>()}; }
 
-DynamicBoard<> newBoard(int size, bool classicOdds, std::uint64_t seed) {
-    return DynamicBoard<>::create(size, size, seed, rulesFor(classicOdds)).value();
+/// One kind of board serves every mode. Without walls and with doubling tiles, it is the classic game.
+GameVariant variantOf(const val& level) {
+    const int size = level["size"].as<int>();
+    VariantOptions options{.rows = size, .columns = size};
+    for (const val& wall : emscripten::vecFromJSArray<val>(level["walls"])) options.walls.push_back(cellOf(wall));
+    if (level["isFibonacci"].as<bool>()) options.tiles = TileSeries::fibonacci();
+    if (!level["classicOdds"].as<bool>())
+        options.spawns = {{options.tiles.values()[0], 1}, {options.tiles.values()[1], 1}};
+    return GameVariant::create(std::move(options)).value();
 }
 
-/// A game that draws itself after every change. Until `start` or `resume`, it holds a board that nobody sees.
+/// The page has its own words for these, since a player needs no detail of the format.
+val failureOf(const Error& error) {
+    if (error.code() == ErrorCode::storeFailed) return val{"storeFailed"};
+    return val{error.code() == ErrorCode::newerVersion ? "newerVersion" : "unreadable"};
+}
+
+/// A `Game` for JavaScript. It saves only when asked, so that an undo and the charge that it gives back are one write.
 class Session {
 public:
-    Session(val storage, val show)
-        : game_{newBoard(4, false, 0), BrowserStore{std::move(storage)}}, renderer_{std::move(show)} {}
+    Session(const val& level, val storage, val show)
+        : game_{VariantBoard<>{variantOf(level), 0}, BrowserStore{std::move(storage)}, {.autosave = false}},
+          renderer_{std::move(show)} {}
 
     /// The seed comes in halves, since a JavaScript number holds only 53 bits.
-    void start(int size, bool classicOdds, std::uint32_t seedHigh, std::uint32_t seedLow) {
-        game_.restart(newBoard(size, classicOdds, std::uint64_t{seedHigh} << 32 | seedLow));
-        renderer_.render(game_);
+    void restart(const val& level, std::uint32_t seedHigh, std::uint32_t seedLow) {
+        game_.restart(VariantBoard<>{variantOf(level), std::uint64_t{seedHigh} << 32 | seedLow});
     }
 
-    bool resume() {
+    bool play(int direction) { return game_.play(static_cast<Direction>(direction)).moved(); }
+    bool undo() { return game_.undo(); }
+    bool keepPlaying() { return game_.keepPlaying(); }
+    bool remove(const val& cell) { return static_cast<bool>(game_.edit(TileEdit{}.remove(cellOf(cell)))); }
+    bool swapTiles(const val& a, const val& b) {
+        return static_cast<bool>(game_.edit(TileEdit{}.swap(cellOf(a), cellOf(b))));
+    }
+
+    std::string userData() const { return game_.userData(); }
+    void setUserData(const std::string& data) { game_.setUserData(data).value(); }
+
+    std::string toSave() const { return game_.toSave().value(); }
+    bool load(const std::string& text) { return static_cast<bool>(game_.load(text)); }
+    bool save() { return static_cast<bool>(game_.save()); }
+
+    val resume() {
         const Result<bool> resumed = game_.resume();
-        if (!resumed) resumeError_ = resumed.error();
-        return drawIf(resumed && *resumed);
+        return resumed ? val{*resumed} : failureOf(resumed.error());
     }
 
-    bool play(int direction) { return drawIf(game_.play(static_cast<Direction>(direction)).moved()); }
-    bool undo() { return drawIf(game_.undo()); }
-    bool keepPlaying() { return drawIf(game_.keepPlaying()); }
+    val takeStoreError() {
+        const std::optional<Error> error = game_.takeStoreError();
+        return error ? failureOf(*error) : val::null();
+    }
+
     double bestScore() const { return static_cast<double>(game_.bestScore()); }
-
-    /// What could not be read or kept since the last call.
-    val takeProblems() {
-        val problems = val::array();
-        const auto add = [&](const Error& error) { problems.call<void>("push", std::string{error.message()}); };
-        if (const std::optional<Error> error = std::exchange(resumeError_, std::nullopt)) add(*error);
-        while (const std::optional<Error> error = game_.takeStoreError()) add(*error);
-        return problems;
-    }
+    void render() { renderer_.render(game_); }
 
 private:
-    bool drawIf(bool changed) {
-        if (changed) renderer_.render(game_);
-        return changed;
-    }
-
-    Game<DynamicBoard<>, BrowserStore> game_;
+    Game<VariantBoard<>, BrowserStore> game_;
     PageRenderer renderer_;
-    std::optional<Error> resumeError_;
 };
 
-/// The best direction for rows of tile values, or null if there is none. It blocks, so the page calls it in a worker.
-val bestMove(const val& board, bool classicOdds, double milliseconds) {
-    auto position = DynamicPosition<>::create(board["length"].as<int>(), board[0]["length"].as<int>()).value();
-    for (int row = 0; row < position.rows(); ++row)
-        for (int column = 0; column < position.columns(); ++column)
-            position.set({row, column},
-                         Tile::fromValue(static_cast<std::uint64_t>(board[row][column].as<double>())).value());
+/// The best direction in a saved game, or null if there is none. It blocks, so the page calls it in a worker.
+val bestMove(const std::string& save, double milliseconds) {
+    Game game{VariantBoard<>{GameVariant::create({}).value(), 0}};
+    game.load(save).value(); // A save says in full what it is played under.
 
-    Expectimax<DynamicPosition<>> search{rulesFor(classicOdds)};
-    const auto move = search.bestMove(position, {.time = std::chrono::duration<double, std::milli>{milliseconds}});
+    Expectimax<VariantPosition> search;
+    const std::chrono::duration<double, std::milli> time{milliseconds};
+    const std::optional<Direction> move = search.bestMove(game.board().position(), {.time = time});
     return move ? val{static_cast<int>(*move)} : val::null();
 }
 
@@ -83,13 +97,21 @@ val bestMove(const val& board, bool classicOdds, double milliseconds) {
 
 EMSCRIPTEN_BINDINGS(lib2048) {
     emscripten::class_<Session>("Session")
-        .constructor<val, val>()
-        .function("start", &Session::start)
-        .function("resume", &Session::resume)
+        .constructor<val, val, val>()
+        .function("restart", &Session::restart)
         .function("play", &Session::play)
         .function("undo", &Session::undo)
         .function("keepPlaying", &Session::keepPlaying)
+        .function("remove", &Session::remove)
+        .function("swap", &Session::swapTiles)
+        .function("userData", &Session::userData)
+        .function("setUserData", &Session::setUserData)
+        .function("toSave", &Session::toSave)
+        .function("load", &Session::load)
+        .function("save", &Session::save)
+        .function("resume", &Session::resume)
+        .function("takeStoreError", &Session::takeStoreError)
         .function("bestScore", &Session::bestScore)
-        .function("takeProblems", &Session::takeProblems);
+        .function("render", &Session::render);
     emscripten::function("bestMove", &bestMove);
 }

@@ -16,22 +16,20 @@ public:
     explicit BrowserStore(emscripten::val storage) : storage_{std::move(storage)} {}
 
     lib2048::Result<std::optional<std::string>> read(std::string_view key) const {
-        const auto answer = storage_.call<emscripten::val>("read", std::string{key});
-        if (answer["problem"].isString()) return failure(key, answer);
-        if (answer["value"].isNull()) return std::optional<std::string>{};
-        return std::optional{answer["value"].as<std::string>()};
+        const auto value = storage_.call<emscripten::val>("read", std::string{key});
+        if (value.isUndefined()) return failure();
+        if (value.isNull()) return std::optional<std::string>{};
+        return std::optional{value.as<std::string>()};
     }
 
     lib2048::Result<void> write(std::string_view key, std::string_view value) const {
-        const auto answer = storage_.call<emscripten::val>("write", std::string{key}, std::string{value});
-        if (answer["problem"].isString()) return failure(key, answer);
+        if (!storage_.call<bool>("write", std::string{key}, std::string{value})) return failure();
         return {};
     }
 
 private:
-    static lib2048::Error failure(std::string_view key, const emscripten::val& answer) {
-        return lib2048::Error{lib2048::ErrorCode::storeFailed, key.starts_with("best") ? "the best score" : "the game",
-                              " is not being kept: ", answer["problem"].as<std::string>()};
+    static lib2048::Error failure() {
+        return lib2048::Error{lib2048::ErrorCode::storeFailed, "the browser's storage is blocked or full"};
     }
 
     emscripten::val storage_;

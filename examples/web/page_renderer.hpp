@@ -5,6 +5,7 @@
 #include <emscripten/val.h>
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 /// A `lib2048::Renderer` that hands each view to a JavaScript function, as the `View` of page/lib2048.d.ts.
@@ -17,12 +18,15 @@ public:
         shown.set("board", boardOf(view));
         shown.set("score", number(view.score()));
         shown.set("bestScore", number(view.bestScore()));
-        shown.set("classicOdds", view.rules() == lib2048::Rules::classic());
+        shown.set("moveCount", number(view.moveCount()));
+        shown.set("target", number(view.valueOf(view.rules().target())));
+        shown.set("classicOdds", view.rules().chanceOfFour() == lib2048::Rules::classic().chanceOfFour());
         shown.set("isOver", view.isOver());
         shown.set("hasWon", view.hasWon());
         shown.set("isPausedAtWin", view.isPausedAtWin());
         shown.set("canUndo", view.canUndo());
-        shown.set("turn", view.lastTurn() ? turnOf(view.lastTurn()) : Value::null());
+        shown.set("canRedo", view.canRedo());
+        shown.set("step", stepOf(view));
         show_(shown);
     }
 
@@ -32,43 +36,61 @@ private:
     /// A double holds every tile exactly, and every score up to 2^53.
     static double number(std::uint64_t value) { return static_cast<double>(value); }
 
+    static Value placed(const lib2048::View& view, lib2048::Cell cell, lib2048::Tile tile) {
+        Value object = Value::object();
+        object.set("row", cell.row);
+        object.set("column", cell.column);
+        object.set("value", number(view.valueOf(tile)));
+        object.set("rank", tile.exponent());
+        object.set("isWall", view.isWall(cell));
+        return object;
+    }
+
     static Value boardOf(const lib2048::View& view) {
         Value board = Value::array();
         for (int row = 0; row < view.rows(); ++row) {
-            Value values = Value::array();
+            Value cells = Value::array();
             for (int column = 0; column < view.columns(); ++column)
-                values.set(column, number(view.at({row, column}).value()));
-            board.set(row, values);
+                cells.set(column, placed(view, {row, column}, view.at({row, column})));
+            board.set(row, cells);
         }
         return board;
     }
 
-    static Value placed(lib2048::Cell cell, lib2048::Tile tile) {
-        Value object = Value::object();
-        object.set("row", cell.row);
-        object.set("column", cell.column);
-        object.set("value", number(tile.value()));
-        return object;
+    /// For merges and spawns.
+    template <class Event>
+    static Value tilesOf(const lib2048::View& view, std::span<const Event> events) {
+        Value tiles = Value::array();
+        for (const Event& event : events) tiles.call<void>("push", placed(view, event.cell(), event.tile()));
+        return tiles;
     }
 
-    static Value turnOf(const lib2048::Turn& turn) {
-        Value slides = Value::array();
-        for (const lib2048::TileSlide& slide : turn.slides()) {
+    static Value pathsOf(const lib2048::View& view, std::span<const lib2048::TileSlide> slides) {
+        Value paths = Value::array();
+        for (const lib2048::TileSlide& slide : slides) {
             Value path = Value::object();
-            path.set("from", placed(slide.from(), slide.tile()));
-            path.set("to", placed(slide.to(), slide.tile()));
-            slides.call<void>("push", path);
+            path.set("from", placed(view, slide.from(), slide.tile()));
+            path.set("to", placed(view, slide.to(), slide.tile()));
+            paths.call<void>("push", path);
         }
-        Value merges = Value::array();
-        for (const lib2048::TileMerge& merge : turn.merges())
-            merges.call<void>("push", placed(merge.cell(), merge.tile()));
+        return paths;
+    }
 
-        Value object = Value::object();
-        object.set("direction", static_cast<int>(turn.direction()));
-        object.set("slides", slides);
-        object.set("merges", merges);
-        object.set("spawn", placed(turn.spawned()->cell(), turn.spawned()->tile()));
-        return object;
+    /// The turn or the edit that led here, or that was taken back. The lists of the other are empty.
+    static Value stepOf(const lib2048::View& view) {
+        const bool isUndone = view.undoneTurn() || view.undoneEdit();
+        const lib2048::Turn& turn = isUndone ? view.undoneTurn() : view.lastTurn();
+        const lib2048::AppliedEdit& edit = isUndone ? view.undoneEdit() : view.lastEdit();
+        if (!turn && !edit) return Value::null();
+
+        Value step = Value::object();
+        step.set("isUndone", isUndone);
+        step.set("direction", turn ? Value{static_cast<int>(turn.direction())} : Value::null());
+        step.set("slides", pathsOf(view, turn ? turn.slides() : edit.moved()));
+        step.set("merges", tilesOf(view, turn.merges()));
+        step.set("spawns", tilesOf(view, turn.spawns()));
+        step.set("removed", pathsOf(view, edit.removed()));
+        return step;
     }
 
     Value show_;

@@ -1,75 +1,62 @@
 /* exported Adviser */
 'use strict';
 
-/** The worker's whole program, beside `loadLib2048`. */
-function answerQuestions() {
-    const loading = loadLib2048();
-    onmessage = async ({ data: { id, board, classicOdds, milliseconds } }) => {
-        try {
-            postMessage({ id, direction: (await loading).bestMove(board, classicOdds, milliseconds) });
-        } catch (error) {
-            reportError(error); // A rejected promise alone would not reach the page.
-        }
-    };
-}
-
-/** Runs the library's search in a worker, so that the page answers input meanwhile. */
+/** Hints and autoplay. */
 class Adviser {
-    /** @type {Worker | null} */
-    #worker = null;
-    #lastId = 0;
-    /** @type {((direction: Direction) => void) | null} */
-    #onAnswer = null;
-    #onFailure;
+    static #hintMs = 250;
+    static #autoplayMs = 120;
 
-    /** @param {() => void} onFailure Called if the browser cannot run the worker. */
-    constructor(onFailure) {
-        this.#onFailure = onFailure;
+    isAutoplaying = false;
+
+    #display;
+    #play;
+    #search = new Search(() => {
+        this.stop();
+        this.#display.showMessage('Hints and autoplay need a web worker, which this browser did not run.');
+    });
+
+    /**
+     * @param {Display} display
+     * @param {(direction: Direction) => void} play Makes a move for autoplay.
+     */
+    constructor(display, play) {
+        this.#display = display;
+        this.#play = play;
     }
 
-    get isThinking() {
-        return this.#onAnswer !== null;
+    /** @param {Game} game */
+    hint(game) {
+        if (!game.canMove || (this.#search.isThinking && !this.isAutoplaying)) return;
+        this.stop();
+        this.#display.showHint('thinking');
+        this.#search.ask({
+            save: game.toSave(),
+            milliseconds: Adviser.#hintMs,
+            onAnswer: (direction) => this.#display.showHint(direction),
+        });
+    }
+
+    /** @param {Game} game */
+    toggleAutoplay(game) {
+        this.isAutoplaying = !this.isAutoplaying;
+        this.follow(game);
     }
 
     /**
-     * Replaces any earlier question.
-     * @param {View} view A game that is not over.
-     * @param {number} milliseconds
-     * @param {(direction: Direction) => void} onAnswer
+     * Drops the advice for the last position. Autoplay asks for one move, and playing that leads here again.
+     * @param {Game} game
      */
-    ask({ board, classicOdds }, milliseconds, onAnswer) {
-        this.#onAnswer = onAnswer;
-        try {
-            this.#worker ??= this.#startWorker();
-            this.#worker.postMessage({ id: ++this.#lastId, board, classicOdds, milliseconds });
-        } catch {
-            this.#fail();
-        }
+    follow(game) {
+        if (!this.isAutoplaying || !game.canMove) return this.stop();
+        this.#display.showHint(null);
+        this.#display.showAutoplay(true);
+        this.#search.ask({ save: game.toSave(), milliseconds: Adviser.#autoplayMs, onAnswer: this.#play });
     }
 
-    /** Drops the answer that is on its way. */
-    forget() {
-        this.#onAnswer = null;
-    }
-
-    #startWorker() {
-        // A file:// page may start a worker from a blob, but not from a file.
-        const source = new Blob([`${loadLib2048}\n(${answerQuestions})();`], { type: 'text/javascript' });
-        const worker = new Worker(URL.createObjectURL(source));
-        worker.onerror = () => this.#fail();
-        worker.onmessage = ({ data: { id, direction } }) => {
-            if (id !== this.#lastId) return;
-            const onAnswer = this.#onAnswer;
-            this.forget();
-            onAnswer?.(direction);
-        };
-        return worker;
-    }
-
-    #fail() {
-        this.#worker?.terminate();
-        this.#worker = null;
-        this.forget();
-        this.#onFailure();
+    stop() {
+        this.isAutoplaying = false;
+        this.#search.forget();
+        this.#display.showAutoplay(false);
+        this.#display.showHint(null);
     }
 }

@@ -1,38 +1,26 @@
 /* exported BoardCanvas */
 'use strict';
 
-/** Draws the board and animates its turns, on a square of 500 units whatever the screen. */
+/** Draws the board, on a square of 500 units whatever the screen. */
 class BoardCanvas {
     static #side = 500;
     static #gap = 5;
-    static #slideMs = 100;
-    static #popMs = 120;
 
-    static #largerTileColour = 'rgba(70, 80, 161, 0.8)';
-    /** @type {Record<number, string | undefined>} */
-    static #colours = {
-        0: '#384081',
-        2: 'rgb(135, 200, 116)',
-        4: 'rgb(95, 149, 212)',
-        8: 'rgb(139, 89, 177)',
-        16: 'rgb(229, 195, 81)',
-        32: 'rgb(202, 77, 64)',
-        64: 'rgb(108, 129, 112)',
-        128: 'rgb(207, 126, 63)',
-        256: 'rgb(82, 125, 124)',
-        512: 'rgb(191, 76, 134)',
-        1024: 'rgb(119, 41, 92)',
-        2048: 'rgb(118, 179, 194)',
-        4096: 'rgb(52, 63, 79)',
-    };
+    /** What is shown before the first game. @type {Square[][]} */
+    static #emptyBoard = [0, 1, 2, 3].map((row) =>
+        [0, 1, 2, 3].map((column) => ({ row, column, value: 0, rank: 0, isWall: false })),
+    );
 
     #canvas;
     #context;
     #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-    #board = Array.from({ length: 4 }, () => [0, 0, 0, 0]);
-    /** @type {Turn | null} */
-    #turn = null;
-    #shownAt = 0;
+    #board = BoardCanvas.#emptyBoard;
+    /** @type {StepAnimation | null} */
+    #animation = null;
+    /** @type {Cell[]} */
+    #picked = [];
+    /** @type {Cell | null} */
+    #cursor = null;
     #frame = 0;
 
     /** @param {HTMLCanvasElement} canvas */
@@ -44,14 +32,50 @@ class BoardCanvas {
     }
 
     /**
-     * A new view cuts the running animation short, so the picture never lags behind fast input.
-     * @param {View} view
+     * A new board cuts the running animation short, so the picture never lags behind fast input.
+     * @param {Square[][] | undefined} board
+     * @param {Step | null} step
      */
-    show(view) {
-        this.#board = view.board;
-        this.#turn = this.#reducedMotion.matches ? null : view.turn;
-        this.#shownAt = performance.now();
+    show(board, step) {
+        const shown = this.#tiles;
+        this.#board = board ?? BoardCanvas.#emptyBoard;
+        this.#animation = step && !this.#reducedMotion.matches ? new StepAnimation(step, shown, this.#tiles) : null;
         this.#draw();
+    }
+
+    /**
+     * @param {Cell[]} picked
+     * @param {Cell | null} cursor
+     */
+    mark(picked, cursor) {
+        this.#picked = picked;
+        this.#cursor = cursor;
+        this.#draw();
+    }
+
+    /**
+     * The cell that is nearest to a point in the window.
+     * @param {number} x
+     * @param {number} y
+     * @returns {Cell}
+     */
+    cellAt(x, y) {
+        const { left, top, width } = this.#canvas.getBoundingClientRect();
+        /** @type {(offset: number, count: number) => number} */
+        const indexAt = (offset, count) => {
+            const units = (offset / width) * BoardCanvas.#side - BoardCanvas.#gap / 2;
+            return Math.max(0, Math.min(count - 1, Math.floor(units / this.#pitch)));
+        };
+        return { row: indexAt(y - top, this.#board.length), column: indexAt(x - left, this.#board[0].length) };
+    }
+
+    get #tiles() {
+        return this.#board.flat().filter((square) => square.value);
+    }
+
+    /** From one cell to the next. */
+    get #pitch() {
+        return (BoardCanvas.#side - BoardCanvas.#gap) / Math.max(this.#board.length, this.#board[0].length);
     }
 
     /** Zooming, or moving to another screen, changes the density but not always the size. */
@@ -68,76 +92,29 @@ class BoardCanvas {
         this.#context.clearRect(0, 0, pixels, pixels);
         this.#context.scale(pixels / BoardCanvas.#side, pixels / BoardCanvas.#side);
 
-        const cells = this.#board.flatMap((values, row) => values.map((value, column) => ({ row, column, value })));
-        for (const cell of cells) this.#drawTile({ ...cell, value: 0 });
-
-        const elapsed = performance.now() - this.#shownAt;
-        const popped = (elapsed - BoardCanvas.#slideMs) / BoardCanvas.#popMs;
-        if (popped >= 1) this.#turn = null;
-        if (this.#turn && popped < 0) this.#drawSlides(this.#turn, elapsed / BoardCanvas.#slideMs);
-        else for (const cell of cells) if (cell.value) this.#drawTile(cell, this.#scaleOf(cell, popped));
+        const width = this.#pitch - BoardCanvas.#gap;
+        const paint = new TilePainter(this.#context, width, (width * this.#canvas.clientWidth) / BoardCanvas.#side);
+        const sprites = this.#animation?.spritesNow();
+        for (const square of this.#board.flat())
+            this.#drawAt(square, () => (square.isWall ? paint.wall() : paint.emptyCell()));
+        for (const tile of sprites ?? this.#tiles) this.#drawAt(tile, () => paint.tile(tile));
+        if (this.#cursor) this.#drawAt(this.#cursor, () => paint.mark('cursor'));
+        for (const cell of this.#picked) this.#drawAt(cell, () => paint.mark('picked'));
 
         cancelAnimationFrame(this.#frame);
-        if (this.#turn) this.#frame = requestAnimationFrame(() => this.#draw());
+        if (sprites) this.#frame = requestAnimationFrame(() => this.#draw());
     }
 
     /**
-     * @param {Turn} turn
-     * @param {number} progress From 0 to 1.
+     * @param {Cell & {scale?: number}} place
+     * @param {() => void} draw Draws around the origin.
      */
-    #drawSlides(turn, progress) {
-        const eased = 1 - (1 - progress) ** 2;
-        for (const { from, to } of turn.slides) {
-            const row = from.row + (to.row - from.row) * eased;
-            const column = from.column + (to.column - from.column) * eased;
-            this.#drawTile({ row, column, value: from.value });
-        }
-    }
-
-    /**
-     * A new tile grows from nothing, and a merged one swells for a moment.
-     * @param {PlacedTile} tile
-     * @param {number} progress From 0 to 1.
-     */
-    #scaleOf(tile, progress) {
-        /** @param {PlacedTile} other */
-        const isHere = (other) => other.row === tile.row && other.column === tile.column;
-        if (this.#turn && isHere(this.#turn.spawn)) return progress;
-        return this.#turn?.merges.some(isHere) ? 1 + 0.12 * Math.sin(Math.PI * progress) : 1;
-    }
-
-    /** @param {PlacedTile} tile Its row and column may be fractions. */
-    #drawTile({ row, column, value }, scale = 1) {
-        const context = this.#context;
-        const gap = BoardCanvas.#gap;
-        const pitch = (BoardCanvas.#side - gap) / Math.max(this.#board.length, this.#board[0].length);
-        const width = pitch - gap;
-
-        context.save();
-        context.translate(gap + column * pitch + width / 2, gap + row * pitch + width / 2);
-        context.scale(scale, scale);
-        context.fillStyle = BoardCanvas.#colours[value] ?? BoardCanvas.#largerTileColour;
-        context.beginPath();
-        context.roundRect(-width / 2, -width / 2, width, width, 6);
-        context.fill();
-        if (value) this.#drawNumber(String(value), width);
-        context.restore();
-    }
-
-    /**
-     * Centres the number, as large as fits.
-     * @param {string} text
-     * @param {number} width The tile's.
-     */
-    #drawNumber(text, width) {
-        const context = this.#context;
-        const largest = width * 0.44;
-        const room = width * (text.length > 4 ? 0.9 : 0.76);
-        context.font = `bold ${largest}px system-ui, sans-serif`;
-        const fit = Math.min(1, room / context.measureText(text).width);
-        context.scale(fit, fit);
-        context.fillStyle = 'white';
-        context.textAlign = 'center';
-        context.fillText(text, 0, largest * 0.36); // Half the height of a digit.
+    #drawAt({ row, column, scale = 1 }, draw) {
+        const firstCentre = (BoardCanvas.#gap + this.#pitch) / 2;
+        this.#context.save();
+        this.#context.translate(firstCentre + column * this.#pitch, firstCentre + row * this.#pitch);
+        this.#context.scale(scale, scale);
+        draw();
+        this.#context.restore();
     }
 }

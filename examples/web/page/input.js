@@ -1,9 +1,41 @@
-/* exported listenForKeys, listenForSwipes */
+/* exported listenToControls, listenForKeys, listenForPointer */
 'use strict';
 
-/** @param {{move(direction: Direction): void, undo(): void, hint(): void}} player */
-function listenForKeys(player) {
-    const [up, right, down, left] = /** @type {const} */ ([0, 1, 2, 3]).map((way) => () => player.move(way));
+/**
+ * @param {Controller} controller
+ * @param {Display} display
+ */
+function listenToControls(controller, display) {
+    element('setup').addEventListener('submit', () => controller.start());
+    element('first-start').addEventListener('click', () => controller.start());
+    element('reset').addEventListener('click', () => controller.reset());
+    element('undo').addEventListener('click', () => controller.undo());
+    element('hint').addEventListener('click', () => controller.hint());
+    element('autoplay').addEventListener('click', () => controller.toggleAutoplay());
+    element('keep-playing').addEventListener('click', () => controller.keepPlaying());
+    for (const powerUp of powerUps)
+        element(powerUp).addEventListener('click', (event) => controller.togglePowerUp(powerUp, event.detail === 0));
+
+    element('classic').addEventListener('change', () => controller.explainOdds());
+    element('classic').addEventListener('keydown', (event) => {
+        if (event.key !== 'Enter') return;
+        event.preventDefault(); // It would submit the form, and so start a new game.
+        element('classic').click();
+    });
+
+    // After a choice by pointer the arrow keys are wanted for tiles, but on the keyboard they step through the menu.
+    let isPointing = false;
+    element('mode').addEventListener('pointerdown', () => (isPointing = true));
+    element('mode').addEventListener('keydown', () => (isPointing = false));
+    element('mode').addEventListener('change', () => {
+        controller.openMode();
+        if (isPointing) display.focusBoard();
+    });
+}
+
+/** @param {Controller} controller */
+function listenForKeys(controller) {
+    const [up, right, down, left] = /** @type {const} */ ([0, 1, 2, 3]).map((way) => () => controller.move(way));
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
         arrowup: up,
@@ -14,15 +46,26 @@ function listenForKeys(player) {
         d: right,
         s: down,
         a: left,
-        u: () => player.undo(),
-        h: () => player.hint(),
+        u: () => controller.undo(),
+        h: () => controller.hint(),
+        r: () => controller.togglePowerUp('remove', true),
+        x: () => controller.togglePowerUp('swap', true),
     };
-    /** The keys where WASD would be, for other layouts and alphabets. @type {typeof actions} */
-    const actionsByPlace = { KeyW: up, KeyD: right, KeyS: down, KeyA: left };
+
+    /** @param {KeyboardEvent} event */
+    function actionOf({ key, code, target, repeat }) {
+        if (key === 'Escape') return () => controller.cancel();
+        if (target === element('size') || target === element('mode')) return undefined;
+        if (target === element('canvas') && (key === 'Enter' || key === ' ')) return () => repeat || controller.pick();
+
+        // In another alphabet, a key stands for the letter that QWERTY has in its place. WASD does so in any layout.
+        const place = code.replace('Key', '').toLowerCase();
+        const goesByPlace = /^[wasd]$/.test(place) || /^[^ -~]+$/.test(key);
+        return actions[key.toLowerCase()] ?? (goesByPlace ? actions[place] : undefined);
+    }
 
     document.addEventListener('keydown', (event) => {
-        if (event.ctrlKey || event.altKey || event.metaKey || event.target === element('size')) return;
-        const action = actions[event.key.toLowerCase()] ?? actionsByPlace[event.code];
+        const action = event.ctrlKey || event.altKey || event.metaKey ? undefined : actionOf(event);
         if (!action) return;
         event.preventDefault();
         action();
@@ -30,11 +73,13 @@ function listenForKeys(player) {
 }
 
 /**
- * @param {HTMLElement} area
- * @param {(direction: Direction) => void} move
+ * A swipe on the board moves, and a tap picks a tile.
+ * @param {Controller} controller
+ * @param {BoardCanvas} canvas
  */
-function listenForSwipes(area, move) {
+function listenForPointer(controller, canvas) {
     const shortestSwipe = 24;
+    const area = element('canvas');
     /** @type {PointerEvent | null} */
     let start = null;
 
@@ -46,9 +91,9 @@ function listenForSwipes(area, move) {
         if (event.pointerId !== start?.pointerId) return;
         const right = event.clientX - start.clientX;
         const down = event.clientY - start.clientY;
+        if (Math.hypot(right, down) < shortestSwipe) controller.pick(canvas.cellAt(start.clientX, start.clientY));
+        else if (Math.abs(right) > Math.abs(down)) controller.move(right > 0 ? 1 : 3);
+        else controller.move(down > 0 ? 2 : 0);
         start = null;
-        if (Math.hypot(right, down) < shortestSwipe) return;
-        if (Math.abs(right) > Math.abs(down)) move(right > 0 ? 1 : 3);
-        else move(down > 0 ? 2 : 0);
     });
 }

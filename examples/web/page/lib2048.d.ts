@@ -3,53 +3,91 @@
 /** Up, right, down, left. */
 type Direction = 0 | 1 | 2 | 3;
 
-interface PlacedTile {
+interface Cell {
     row: number;
     column: number;
-    value: number;
 }
 
-interface Turn {
-    direction: Direction;
-    /** Every tile as it was before the turn, those that stayed included. */
-    slides: { from: PlacedTile; to: PlacedTile }[];
-    merges: PlacedTile[];
-    spawn: PlacedTile;
+/** What a new game is played under. */
+interface Level {
+    size: number;
+    classicOdds: boolean;
+    isFibonacci: boolean;
+    walls: Cell[];
+}
+
+/** A cell and what is in it. An empty cell and a wall have the value 0. */
+interface Square extends Cell {
+    value: number;
+    /** The tile's place in its series, from 1. */
+    rank: number;
+    isWall: boolean;
+}
+
+interface Path {
+    from: Square;
+    to: Square;
+}
+
+/** A turn or an edit, as it was made, even if it has just been undone. */
+interface Step {
+    isUndone: boolean;
+    /** Null for an edit. */
+    direction: Direction | null;
+    slides: Path[];
+    merges: Square[];
+    spawns: Square[];
+    removed: Path[];
 }
 
 interface View {
-    /** Rows of values, 0 for an empty cell. */
-    board: number[][];
+    board: Square[][];
     score: number;
     bestScore: number;
+    moveCount: number;
+    target: number;
     classicOdds: boolean;
     isOver: boolean;
     hasWon: boolean;
     isPausedAtWin: boolean;
     canUndo: boolean;
-    /** The turn that led here, if one did. */
-    turn: Turn | null;
+    canRedo: boolean;
+    /** The step that led here, if one did. */
+    step: Step | null;
 }
 
 interface GameStorage {
-    read(key: string): { value: string | null } | { problem: string };
-    write(key: string, value: string): { problem?: string };
+    /** Null if there is no value, and undefined if the storage failed. */
+    read(key: string): string | null | undefined;
+    write(key: string, value: string): boolean;
 }
 
-/** A method that returns a boolean says whether it changed the game. */
+type Failure = 'storeFailed' | 'newerVersion' | 'unreadable';
+
+/** The methods of the library's `Game`. A boolean says whether the call had its effect. */
 interface Session {
-    start(size: number, classicOdds: boolean, seedHigh: number, seedLow: number): void;
-    resume(): boolean;
+    restart(level: Level, seedHigh: number, seedLow: number): void;
     play(direction: Direction): boolean;
     undo(): boolean;
     keepPlaying(): boolean;
+    remove(cell: Cell): boolean;
+    swap(a: Cell, b: Cell): boolean;
+    userData(): string;
+    setUserData(data: string): void;
+    toSave(): string;
+    load(save: string): boolean;
+    save(): boolean;
+    /** False if there is no save. */
+    resume(): boolean | Failure;
+    takeStoreError(): Failure | null;
     bestScore(): number;
-    takeProblems(): string[];
+    /** Calls `show`. */
+    render(): void;
 }
 
 interface Lib2048 {
-    Session: new (storage: GameStorage, show: (view: View) => void) => Session;
-    bestMove(board: number[][], classicOdds: boolean, milliseconds: number): Direction | null;
+    Session: new (level: Level, storage: GameStorage, show: (view: View) => void) => Session;
+    bestMove(save: string, milliseconds: number): Direction | null;
 }
 
 declare function loadLib2048(): Promise<Lib2048>;

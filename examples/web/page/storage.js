@@ -1,31 +1,55 @@
-/* exported browserStorage */
+/* exported BrowserStorage */
 'use strict';
 
-/** Every use of `localStorage` may throw, even naming it. @type {GameStorage} */
-const browserStorage = (() => {
-    const prefix = 'lib2048/';
+/**
+ * The keys of `localStorage` that start with a prefix. Every use of `localStorage` may throw, even naming it.
+ * @implements {GameStorage}
+ */
+class BrowserStorage {
+    /** Why the last failure happened. @type {'blocked' | 'full'} */
+    trouble = 'blocked';
 
-    /** @param {unknown} error */
-    function problemOf(error) {
-        const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
-        return { problem: `this browser's storage is ${isFull ? 'full' : 'blocked'}` };
+    #prefix;
+    /** What this tab last read or wrote under each key. @type {Map<string, string | null>} */
+    #seen = new Map();
+
+    constructor(folder = '') {
+        this.#prefix = `lib2048/${folder}`;
     }
 
-    return {
-        read(key) {
-            try {
-                return { value: localStorage.getItem(prefix + key) };
-            } catch (error) {
-                return problemOf(error);
-            }
-        },
-        write(key, value) {
-            try {
-                localStorage.setItem(prefix + key, value);
-                return {};
-            } catch (error) {
-                return problemOf(error);
-            }
-        },
-    };
-})();
+    /** @param {string} key */
+    read(key) {
+        try {
+            const value = localStorage.getItem(this.#prefix + key);
+            this.#seen.set(key, value);
+            return value;
+        } catch {
+            return undefined;
+        }
+    }
+
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
+    write(key, value) {
+        try {
+            localStorage.setItem(this.#prefix + key, value);
+            this.#seen.set(key, value);
+            return true;
+        } catch (error) {
+            this.trouble = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'blocked';
+            return false;
+        }
+    }
+
+    /**
+     * Whether there is a value that this tab has not seen: from an earlier visit, or from another tab.
+     * @param {string} key
+     */
+    hasNews(key) {
+        const seen = this.#seen.get(key);
+        const value = this.read(key);
+        return typeof value === 'string' && value !== seen;
+    }
+}

@@ -1,28 +1,57 @@
 // The library built natively, for the browser tests to compare the page with.
 #include <lib2048/game.hpp>
-#include <lib2048/text.hpp>
+#include <lib2048/variant.hpp>
 
+#include <cstdint>
 #include <iostream>
 #include <string>
 #include <vector>
 
 using namespace lib2048;
 
+namespace {
+
+GameVariant variantOf(const std::string& mode, int size, const std::string& odds) {
+    VariantOptions options{.rows = size, .columns = size};
+    if (mode == "fibonacci") options.tiles = TileSeries::fibonacci();
+    if (mode == "walls")
+        for (int index = 1; index < size - 1; ++index) options.walls.push_back({index, index});
+    if (odds == "even") options.spawns = {{options.tiles.values()[0], 1}, {options.tiles.values()[1], 1}};
+    return GameVariant::create(options).value();
+}
+
+/// The tiles come from the standard input, row by row.
+void printSave(const GameVariant& variant, const std::string& userData) {
+    VariantPosition position{variant};
+    std::uint64_t value = 0;
+    for (int index = 0; std::cin >> value; ++index)
+        position.set({index / variant.columns(), index % variant.columns()}, variant.tileOf(value).value());
+    Game game{VariantBoard<>{position, 1}};
+    game.setUserData(userData).value();
+    std::cout << game.toSave().value();
+}
+
+void printGame(const GameVariant& variant, std::uint64_t seed, const std::string& moves) {
+    VariantBoard<> board{variant, seed};
+    for (const char move : moves) board.play(directions.at(std::string{"urdl"}.find(move)));
+    std::cout << board.score() << '\n';
+    for (int row = 0; row < board.rows(); ++row) {
+        for (int column = 0; column < board.columns(); ++column)
+            std::cout << variant.valueOf(board.at({row, column})) << ' ';
+        std::cout << '\n';
+    }
+}
+
+}
+
 int main(int argc, char** argv) {
     const std::vector<std::string> args(argv + 1, argv + argc);
-    if (args.size() == 2 && args[0] == "save") {
-        const Game game{DynamicBoard<>{parsePosition(args[1]).value(), 1, Rules::evenOdds()}};
-        std::cout << game.toSave().value();
-        return 0;
+    if (args.size() == 5 && args[3] == "save") {
+        printSave(variantOf(args[0], std::stoi(args[1]), args[2]), args[4]);
+    } else if (args.size() == 6 && args[3] == "play") {
+        printGame(variantOf(args[0], std::stoi(args[1]), args[2]), std::stoull(args[4]), args[5]);
+    } else {
+        std::cerr << "Usage: native_game MODE SIZE even|classic (save USER_DATA < TILES | play SEED MOVES)\n";
+        return 2;
     }
-    if (args.size() == 5 && args[0] == "play") {
-        const int size = std::stoi(args[2]);
-        const Rules rules = args[3] == "classic" ? Rules::classic() : Rules::evenOdds();
-        auto board = DynamicBoard<>::create(size, size, std::stoull(args[1]), rules).value();
-        for (const char move : args[4]) board.play(directions.at(std::string{"urdl"}.find(move)));
-        std::cout << board.score() << '\n' << toText(board.position());
-        return 0;
-    }
-    std::cerr << "Usage: native_game save BOARD | play SEED SIZE even|classic MOVES\n";
-    return 2;
 }

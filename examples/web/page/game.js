@@ -1,0 +1,173 @@
+/* exported Game */
+'use strict';
+
+/** @typedef {'remove' | 'swap'} PowerUp */
+/** @typedef {Record<PowerUp, number>} Charges */
+
+/** The game of one mode, saved after every change. A method that returns a boolean says whether there is news. */
+class Game {
+    /** Null before the first game. @type {View | null} */
+    view = null;
+    /** What went wrong with the storage at the last change, in a player's words. */
+    problems = '';
+
+    #mode;
+    #storage;
+    #session;
+    /** The save of the game that Start or Reset replaced. */
+    #replaced = '';
+
+    /**
+     * @param {Lib2048} library
+     * @param {Mode} mode
+     * @param {Level} level Whose best score is shown until there is a game.
+     */
+    constructor(library, mode, level) {
+        this.#mode = mode;
+        this.#storage = new BrowserStorage(mode.folder);
+        this.#session = new library.Session(level, this.#storage, (view) => (this.view = view));
+        this.#noteProblems(null);
+    }
+
+    get bestScore() {
+        return this.#session.bestScore();
+    }
+
+    get canMove() {
+        return this.view !== null && !this.view.isOver && !this.view.isPausedAtWin;
+    }
+
+    get canUndo() {
+        return Boolean(this.view?.canUndo) || this.#canUndoStart;
+    }
+
+    /** They are the save's user data, such as "remove=3&swap=2". Null in a mode without power-ups. */
+    get charges() {
+        if (!this.#mode.charges) return null;
+        const data = new URLSearchParams(this.#session.userData());
+        return { remove: Number(data.get('remove')) || 0, swap: Number(data.get('swap')) || 0 };
+    }
+
+    /** A power-up can also revive a lost game. @param {PowerUp} powerUp */
+    canUse(powerUp) {
+        return (this.charges?.[powerUp] ?? 0) > 0 && !this.view?.isPausedAtWin;
+    }
+
+    toSave() {
+        return this.#session.toSave();
+    }
+
+    /** Takes up what an earlier visit or another tab has saved. */
+    catchUp() {
+        if (!this.#storage.hasNews('game')) return false;
+        const resumed = this.#session.resume();
+        if (resumed === true) {
+            this.#replaced = this.#storage.read('replaced') ?? '';
+            this.#session.render();
+        }
+        this.#noteProblems(typeof resumed === 'boolean' ? null : resumed);
+        return true;
+    }
+
+    /**
+     * @param {Level} level
+     * @param {bigint} seed
+     */
+    start(level, seed) {
+        // After a double click on Reset, Undo should bring back the game that was played, not the one in between.
+        if (this.view && !this.#canUndoStart) this.#setReplaced(this.toSave());
+        this.#session.restart(level, Number(seed >> 32n), Number(BigInt.asUintN(32, seed)));
+        if (this.#mode.charges) this.#setCharges(this.#mode.charges);
+        return this.#commit();
+    }
+
+    /** @param {Direction} direction */
+    play(direction) {
+        return this.canMove && this.#session.play(direction) && this.#commit();
+    }
+
+    keepPlaying() {
+        return this.#session.keepPlaying() && this.#commit();
+    }
+
+    /**
+     * @param {PowerUp} powerUp
+     * @param {Cell[]} cells One to remove, or two to swap.
+     */
+    use(powerUp, [first, second]) {
+        if (!this.canUse(powerUp)) return false;
+        if (!(powerUp === 'remove' ? this.#session.remove(first) : this.#session.swap(first, second))) return false;
+        this.#addCharges(powerUp, -1);
+        return this.#commit();
+    }
+
+    undo() {
+        if (this.#canUndoStart) return this.#undoStart();
+        if (!this.#session.undo()) return false;
+        // The library's undo leaves user data alone, so the charge of an undone power-up is given back here.
+        this.#session.render();
+        const step = this.view?.step;
+        if (step?.direction === null) this.#addCharges(step.removed.length ? 'remove' : 'swap', 1);
+        return this.#commit();
+    }
+
+    /** Only until the new game's first step, so that undoing a game to its opening stops there. */
+    get #canUndoStart() {
+        return this.#replaced !== '' && this.view?.moveCount === 0 && !this.view.canUndo && !this.view.canRedo;
+    }
+
+    #undoStart() {
+        this.#session.load(this.#replaced);
+        this.#commit();
+        this.#setReplaced('');
+        return true;
+    }
+
+    /** @param {string} save */
+    #setReplaced(save) {
+        this.#replaced = save;
+        this.#storage.write('replaced', save);
+    }
+
+    /** @param {Charges} charges */
+    #setCharges({ remove, swap }) {
+        this.#session.setUserData(`remove=${remove}&swap=${swap}`);
+    }
+
+    /**
+     * @param {PowerUp} powerUp
+     * @param {number} count
+     */
+    #addCharges(powerUp, count) {
+        const charges = this.charges;
+        if (charges) this.#setCharges({ ...charges, [powerUp]: charges[powerUp] + count });
+    }
+
+    /** The tiles and the charges go out in one write, so neither is ever stored without the other. */
+    #commit() {
+        this.#noteProblems(this.#session.save() ? null : 'storeFailed');
+        this.#session.render();
+        return true;
+    }
+
+    /** @param {Failure | null} ofSave The session's other failures are those of the best score. */
+    #noteProblems(ofSave) {
+        const sentences = new Set();
+        if (ofSave) sentences.add(this.#explain(ofSave, 'saved game'));
+        for (let failure; (failure = this.#session.takeStoreError());)
+            sentences.add(this.#explain(failure, 'best score'));
+        this.problems = [...sentences].join(' ');
+    }
+
+    /**
+     * @param {Failure} failure
+     * @param {string} what
+     */
+    #explain(failure, what) {
+        return {
+            storeFailed: `Your progress is not being saved: this browser's storage is ${this.#storage.trouble}.`,
+            newerVersion: `Your ${what} needs a newer page. A copy is kept.`,
+            unreadable: `Your ${what} is damaged. A copy is kept.`,
+        }[failure];
+    }
+}

@@ -1,0 +1,29 @@
+/* exported modes, levelOf */
+'use strict';
+
+/**
+ * @typedef {object} Mode
+ * @property {string} folder Where it is stored. The folder gives each mode its own game and best scores.
+ * @property {boolean} [isFibonacci]
+ * @property {boolean} [hasWalls]
+ * @property {Charges} [charges] What a new game has, if the mode has power-ups.
+ */
+
+/** By the values of the page's menu. @type {Record<string, Mode>} */
+const modes = {
+    classic: { folder: '' },
+    fibonacci: { folder: 'fibonacci/', isFibonacci: true },
+    walls: { folder: 'walls/', hasWalls: true },
+    'power-ups': { folder: 'power-ups/', charges: { remove: 3, swap: 3 } },
+};
+
+/**
+ * @param {Mode} mode
+ * @param {number} size
+ * @param {boolean} classicOdds
+ * @returns {Level}
+ */
+function levelOf({ isFibonacci = false, hasWalls = false }, size, classicOdds) {
+    const innerDiagonal = Array.from({ length: size - 2 }, (_, index) => ({ row: index + 1, column: index + 1 }));
+    return { size, classicOdds, isFibonacci, walls: hasWalls ? innerDiagonal : [] };
+}
