@@ -5,6 +5,7 @@ endif()
 
 set(site ${PROJECT_BINARY_DIR}/web)
 file(MAKE_DIRECTORY ${site})
+# The top-level CMakeLists.txt gives it a stack of 1 MB for deep searches. A copy of this folder must do the same.
 add_executable(web bindings.cpp)
 target_link_libraries(web PRIVATE lib2048::lib2048)
 set_target_properties(web PROPERTIES OUTPUT_NAME lib2048 RUNTIME_OUTPUT_DIRECTORY $<1:${site}>)

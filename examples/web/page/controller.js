@@ -20,7 +20,6 @@ class Controller {
         this.#library = library;
         this.#display = display;
         this.#adviser = new Adviser(display, (direction) => this.#change((game) => game.play(direction)));
-        this.#settings.catchUp();
         this.#settings.show(null);
         this.openMode();
     }
@@ -36,7 +35,7 @@ class Controller {
 
     /** Follows what another tab has saved, and says whether there was any. */
     catchUp() {
-        const hasNews = this.#settings.catchUp() || this.#game.catchUp();
+        const hasNews = this.#game.catchUp();
         if (hasNews) this.openMode();
         return hasNews;
     }

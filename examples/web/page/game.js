@@ -26,7 +26,7 @@ class Game {
         this.#mode = mode;
         this.#storage = new BrowserStorage(mode.folder);
         this.#session = new library.Session(level, this.#storage, (view) => (this.view = view));
-        this.#noteProblems(null);
+        if (!this.catchUp()) this.#noteProblems(null);
     }
 
     get bestScore() {

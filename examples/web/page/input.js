@@ -48,8 +48,8 @@ function listenForKeys(controller) {
         a: left,
         u: () => controller.undo(),
         h: () => controller.hint(),
-        r: () => controller.togglePowerUp('remove', true),
-        x: () => controller.togglePowerUp('swap', true),
+        1: () => controller.togglePowerUp('remove', true),
+        2: () => controller.togglePowerUp('swap', true),
     };
 
     /** @param {KeyboardEvent} event */
@@ -58,9 +58,9 @@ function listenForKeys(controller) {
         if (target === element('size') || target === element('mode')) return undefined;
         if (target === element('canvas') && (key === 'Enter' || key === ' ')) return () => repeat || controller.pick();
 
-        // In another alphabet, a key stands for the letter that QWERTY has in its place. WASD does so in any layout.
-        const place = code.replace('Key', '').toLowerCase();
-        const goesByPlace = /^[wasd]$/.test(place) || /^[^ -~]+$/.test(key);
+        // In another alphabet, a key stands for what QWERTY has in its place. WASD and digits do so in any layout.
+        const place = code.replace(/^(Key|Digit)/, '').toLowerCase();
+        const goesByPlace = /^[wasd\d]$/.test(place) || /^[^ -~]+$/.test(key);
         return actions[key.toLowerCase()] ?? (goesByPlace ? actions[place] : undefined);
     }
 

@@ -7,8 +7,8 @@ class Settings {
     #size = /** @type {HTMLInputElement} */ (element('size'));
     #classic = /** @type {HTMLInputElement} */ (element('classic'));
     #storage = new BrowserStorage();
-    /** The mode, and any `size` or `odds` that waits for the next game. */
-    #chosen = new URLSearchParams();
+    /** The mode, and any `size` or `odds` that waits for the next game. Read once, so each tab keeps its mode. */
+    #chosen = new URLSearchParams(this.#storage.read('settings') ?? '');
 
     constructor() {
         this.#size.addEventListener('input', () => this.#choose('size', this.size === null ? '' : `${this.size}`));
@@ -32,13 +32,6 @@ class Settings {
 
     get classicOdds() {
         return this.#classic.checked;
-    }
-
-    /** Takes up what an earlier visit or another tab has chosen, and says whether there was any. */
-    catchUp() {
-        if (!this.#storage.hasNews('settings')) return false;
-        this.#chosen = new URLSearchParams(this.#storage.read('settings') ?? '');
-        return true;
     }
 
     /**

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { button, nativeGame, open, openWith, pageTest, press, shownGame, start, textOf } from './page.mjs';
+import { button, hint, nativeGame, open, openWith, pageTest, press, shownGame, start, textOf } from './page.mjs';
 
-/** @typedef {import('playwright-core').Page} Page */
+/** @import {Page} from 'playwright-core' */
 
 /**
  * Changes how long the real search thinks.
@@ -39,9 +39,7 @@ pageTest('a hint names the one move that survives, and plays nothing', async (pa
     // Right is legal too, but ends the game whichever tile appears. Down brings the 64s together.
     await openWith(page, '8 16 64/16 64 128/256 32 0');
     const before = await shownGame(page);
-    await page.keyboard.press('h');
-    await page.getByText('Hint: ').waitFor();
-    assert.equal(await textOf(page, 'advice'), 'Hint: down');
+    assert.equal(await hint(page), 'Hint: down');
     assert.ok(await page.locator('#arrow').isVisible());
     assert.deepEqual(await shownGame(page), before);
 
@@ -69,9 +67,20 @@ pageTest('an answer for a board that has changed is dropped', async (page) => {
         for (const id of ['hint', 'autoplay']) document.getElementById(id)?.click();
         for (const key of ['ArrowLeft', 'ArrowDown']) document.dispatchEvent(new KeyboardEvent('keydown', { key }));
     });
-    await answered(2);
+    await answered(1);
     assert.equal(await textOf(page, 'advice'), '');
     assert.deepEqual(await shownGame(page), nativeGame('ld'));
+});
+
+pageTest('cancelled hints do not queue up before the one that counts', async (page) => {
+    await countAnswers(page);
+    await open(page);
+    await start(page);
+    await page.evaluate(() => {
+        for (const key of `${'hahd'.repeat(6)}h`) document.dispatchEvent(new KeyboardEvent('keydown', { key }));
+    });
+    await page.getByText('Hint: ').waitFor();
+    assert.equal(await page.locator('data').count(), 2, 'the first, which was under way, and the last');
 });
 
 pageTest('autoplay plays well to the end, and then turns itself off', async (page) => {

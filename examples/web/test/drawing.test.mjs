@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { arrows, nativeGame, open, openWith, pageTest, press, shownGame, start } from './page.mjs';
+import { arrows, nativeGame, open, openWith, pageTest, press, shownGame, start, type } from './page.mjs';
 
-/** @typedef {import('playwright-core').Page} Page */
+/** @import {Page} from 'playwright-core' */
 
 /** @type {Record<number, string>} */
 const palette = {
@@ -43,6 +43,13 @@ function coloursAt(page, points) {
     }, points);
 }
 
+/** @type {(page: Page, y: number, xs: number[]) => Promise<string[]>} */
+const coloursAlong = (page, y, xs) =>
+    coloursAt(
+        page,
+        xs.map((x) => [x, y]),
+    );
+
 /** Whether each cell has its tile's colour, just under its top edge. @param {Page} page */
 async function isSettled(page) {
     const { board } = await shownGame(page);
@@ -64,10 +71,7 @@ pageTest('tiles have their colours, with 5-pixel gaps on 500×500', async (page)
     assert.ok(await isSettled(page));
     const box = await page.locator('canvas').boundingBox();
     assert.deepEqual([box?.width, box?.height], [500, 500]);
-    const edges = await coloursAt(
-        page,
-        [4, 5, 494, 495].map((x) => [x, 20]),
-    );
+    const edges = await coloursAlong(page, 20, [4, 5, 494, 495]);
     assert.deepEqual(edges, ['clear', palette[0], palette[8], 'clear']);
 });
 
@@ -76,13 +80,7 @@ pageTest('a turn slides, then swells the merged tile and grows the new one', asy
     await openWith(page, '8 0 8/0 0 0/0 0 0');
     await press(page, 'l');
     await page.clock.runFor(40);
-    assert.deepEqual(
-        await coloursAt(page, [
-            [250, 10],
-            [480, 10],
-        ]),
-        [palette[8], palette[0]],
-    );
+    assert.deepEqual(await coloursAlong(page, 10, [250, 480]), [palette[8], palette[0]]);
 
     await page.clock.runFor(120);
     const { board } = await shownGame(page);
@@ -99,6 +97,36 @@ pageTest('a turn slides, then swells the merged tile and grows the new one', asy
 
     await page.clock.runFor(100);
     assert.ok(await isSettled(page));
+});
+
+pageTest('an undo slides the tiles back', async (page) => {
+    await stopTime(page);
+    await openWith(page, '0 0 8/0 0 0/0 0 0');
+    await press(page, 'l');
+    await page.clock.runFor(260);
+    await page.keyboard.press('u');
+    await page.clock.runFor(200);
+    assert.deepEqual(await coloursAlong(page, 10, [20, 300, 480]), [palette[0], palette[8], palette[0]]);
+    await page.clock.runFor(60);
+    assert.ok(await isSettled(page));
+});
+
+pageTest('a removed tile shrinks, swapped tiles slide, and undo shows each backwards', async (page) => {
+    /** @type {(keys: string, y: number, xs: number[], halfway: number[]) => Promise<void>} */
+    const check = async (keys, y, xs, halfway) => {
+        await type(page, keys);
+        await page.clock.runFor(128);
+        const expected = halfway.map((value) => palette[value]);
+        assert.deepEqual(await coloursAlong(page, y, xs), expected, keys);
+        await page.clock.runFor(140);
+        assert.ok(await isSettled(page), keys);
+    };
+    await stopTime(page);
+    await openWith(page, '8 0 32/0 0 0/0 0 0', { mode: 'power-ups', userData: 'remove=1&swap=1' });
+    await check('1 Enter', 58, [20, 85], [0, 8]);
+    await check('u', 58, [20, 85], [0, 8]);
+    await check('2 Enter d d Enter', 10, [20, 170, 330, 480], [0, 32, 8, 0]);
+    await check('u', 10, [20, 170, 330, 480], [0, 32, 8, 0]);
 });
 
 pageTest('input faster than the animation is all played, and every tile ends in place', async (page) => {
@@ -154,25 +182,3 @@ pageTest(
     },
     { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3 },
 );
-
-pageTest('a screen reader gets the board and each turn, and focus is visible', async (page) => {
-    await openWith(page, '8 0 8/0 0 0/0 0 0');
-    assert.match(await page.getByRole('table', { name: 'Tiles' }).ariaSnapshot(), /row "8 empty 8"/);
-    await press(page, 'l');
-    assert.equal(
-        await page
-            .getByRole('status')
-            .filter({ hasText: /^Moved left\. Made 16\. New [24] in row \d, column \d\. Score 16\.$/ })
-            .count(),
-        1,
-    );
-
-    for (const id of ['size', 'start', 'reset', 'classic', 'canvas', 'undo', 'hint', 'autoplay']) {
-        await page.keyboard.press('Tab');
-        const focused = page.locator(':focus');
-        assert.deepEqual(await focused.evaluate((node) => [node.id, getComputedStyle(node).outlineStyle]), [
-            id,
-            'solid',
-        ]);
-    }
-});

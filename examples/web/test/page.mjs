@@ -1,4 +1,4 @@
-// Opens the built page in Chromium, and reads it as a player would.
+// Opens the built page in a browser, and reads it as a player would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
-/** @typedef {import('playwright-core').Page} Page */
+/** @import {Browser, BrowserContextOptions, Page} from 'playwright-core' */
 
 /** @param {string} name */
 function setting(name) {
@@ -17,47 +17,63 @@ function setting(name) {
 export const site = setting('LIB2048_SITE');
 export const address = pathToFileURL(path.join(site, 'index.html')).href;
 
-const executablePath =
-    process.env.CHROMIUM ??
-    setting('PATH')
+/**
+ * @param {string} name
+ * @param {string} variable Names the program where it is not on the PATH.
+ */
+export function findProgram(name, variable) {
+    const candidates = setting('PATH')
         .split(path.delimiter)
-        .map((folder) => path.join(folder, 'chromium'))
-        .find(existsSync) ??
-    assert.fail('Put chromium on the PATH, or set CHROMIUM.');
-const browser = await chromium.launch({
-    executablePath,
-    args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-    ],
-});
-after(() => browser.close());
+        .map((folder) => path.join(folder, name));
+    return (
+        process.env[variable] ??
+        candidates.find(existsSync) ??
+        assert.fail(`Put ${name} on the PATH, or set ${variable}.`)
+    );
+}
 
 /**
- * A test on a page of its own, which fails on any error in the console.
- * @param {string} name
- * @param {(page: Page) => Promise<void>} body
- * @param {import('playwright-core').BrowserContextOptions} options
+ * Gives a function that declares a test on a page of its own. Any error in the console fails the test.
+ * @param {() => Promise<Browser>} launch Called when the first test needs it.
+ * @returns {(name: string, body: (page: Page) => Promise<void>, options?: BrowserContextOptions) => void}
  */
-export function pageTest(name, body, options = {}) {
-    test(name, async () => {
-        const context = await browser.newContext({ viewport: { width: 600, height: 800 }, ...options });
-        context.setDefaultTimeout(120_000);
-        /** @type {string[]} */
-        const errors = [];
-        context.on('weberror', (failure) => errors.push(String(failure.error())));
-        context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-        try {
-            await body(await context.newPage());
-        } finally {
-            await context.close();
-        }
-        assert.deepEqual(errors, []);
-    });
+export function testsIn(launch) {
+    /** @type {Browser | undefined} */
+    let browser;
+    after(() => browser?.close());
+
+    return (name, body, options) =>
+        test(name, async () => {
+            browser ??= await launch();
+            const context = await browser.newContext({ viewport: { width: 600, height: 800 }, ...options });
+            context.setDefaultTimeout(120_000);
+            /** @type {string[]} */
+            const errors = [];
+            context.on('weberror', (failure) => errors.push(String(failure.error())));
+            context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+            try {
+                await body(await context.newPage());
+            } finally {
+                await context.close();
+            }
+            assert.deepEqual(errors, []);
+        });
 }
+
+export const pageTest = testsIn(() =>
+    chromium.launch({
+        executablePath: findProgram('chromium', 'CHROMIUM'),
+        args: [
+            '--disable-gpu',
+            '--disable-quic',
+            '--disable-background-networking',
+            '--disable-component-update',
+            '--disable-sync',
+        ],
+    }),
+);
+
+export const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 /** @param {Page} page */
 export async function open(page, url = `${address}?seed=42`) {
@@ -91,12 +107,34 @@ export function store(page, key, value) {
 /**
  * Resumes a natively written save with these tiles.
  * @param {Page} page
- * @param {string} board
+ * @param {string} board Such as "2 0 0/0 4 0/0 0 0".
  */
-export async function openWith(page, board) {
+export async function openWith(page, board, { mode = 'classic', userData = '' } = {}) {
+    const rows = board.split('/');
+    const save = native([mode, String(rows.length), 'classic', 'save', userData], rows.join(' '));
     await open(page);
-    await store(page, 'game', native('save', board));
+    await store(page, mode === 'classic' ? 'game' : `${mode}/game`, save);
+    await store(page, 'settings', `mode=${mode}`);
     await open(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} mode
+ */
+export async function chooseMode(page, mode) {
+    await page.getByLabel('Mode').selectOption(mode);
+}
+
+/** @param {Page} page */
+export async function blockStorage(page) {
+    await page.addInitScript(() =>
+        Object.defineProperty(window, 'localStorage', {
+            get() {
+                throw new DOMException('Access is denied', 'SecurityError');
+            },
+        }),
+    );
 }
 
 /** @type {Record<string, string>} */
@@ -110,6 +148,20 @@ export async function press(page, moves) {
     for (const move of moves) await page.keyboard.press(arrows[move]);
 }
 
+/**
+ * @param {Page} page
+ * @param {string} keys Such as "u u Enter".
+ */
+export async function type(page, keys) {
+    for (const key of keys.split(' ')) await page.keyboard.press(key);
+}
+
+/** Presses H, and gives the advice. @param {Page} page */
+export async function hint(page) {
+    await page.keyboard.press('h');
+    return page.getByText('Hint: ').innerText();
+}
+
 /** The score and the tiles, as a screen reader finds them. @param {Page} page */
 export function shownGame(page) {
     return page.evaluate(() => ({
@@ -121,13 +173,15 @@ export function shownGame(page) {
 }
 
 /** @param {string[]} args */
-function native(...args) {
-    return execFileSync(setting('LIB2048_NATIVE_GAME'), args, { encoding: 'utf8' });
+function native(args, input = '') {
+    return execFileSync(setting('LIB2048_NATIVE_GAME'), args, { input, encoding: 'utf8' });
 }
 
 /** What `shownGame` must give after these moves. @param {string} moves */
-export function nativeGame(moves, { seed = '42', size = 4, odds = 'even' } = {}) {
-    const [score, ...rows] = native('play', seed, String(size), odds, moves).trim().split('\n');
+export function nativeGame(moves, { seed = '42', mode = 'classic', size = 4, odds = 'even' } = {}) {
+    const [score, ...rows] = native([mode, String(size), odds, 'play', seed, moves])
+        .trim()
+        .split('\n');
     return { score: Number(score), board: rows.map((row) => row.trim().split(/ +/).map(Number)) };
 }
 
@@ -137,4 +191,14 @@ export function nativeGame(moves, { seed = '42', size = 4, odds = 'even' } = {})
  */
 export function textOf(page, id) {
     return page.locator(`#${id}`).evaluate((node) => node.textContent ?? '');
+}
+
+/**
+ * Waits until the element has this text.
+ * @param {Page} page
+ * @param {string} id
+ * @param {string | number} text
+ */
+export function waitForText(page, id, text) {
+    return page.locator(`#${id}`, { hasText: new RegExp(`^${text}$`) }).waitFor();
 }

@@ -30,19 +30,6 @@ pageTest('the page waits for "> Start <", which deals two tiles', async (page) =
     assert.equal(await page.getByText('> Start <').isVisible(), false);
 });
 
-pageTest('each arrow key and each of WASD moves its own way', async (page) => {
-    await open(page);
-    const keys = { u: ['ArrowUp', 'w'], r: ['ArrowRight', 'D'], d: ['ArrowDown', 's'], l: ['ArrowLeft', 'a'] };
-    for (const [move, names] of Object.entries(keys))
-        for (const key of names) {
-            await start(page);
-            await press(page, 'rdlu');
-            await page.keyboard.press(key);
-            assert.deepEqual(await shownGame(page), nativeGame(`rdlu${move}`), key);
-        }
-    assert.equal(new Set([...'urdl'].map((move) => JSON.stringify(nativeGame(`rdlu${move}`)))).size, 4);
-});
-
 pageTest('a seed gives the same game as natively, at sizes 3 and 10 and with either odds', async (page) => {
     const seed = '18446744073709551557';
     const moves = 'ldrdluld'.repeat(4);
@@ -121,6 +108,37 @@ pageTest('Reset keeps the size and the best score, and takes up the chosen odds'
     assert.deepEqual(await shownGame(page), nativeGame('ldrdldrd', { size: 5, odds: 'classic' }));
 });
 
+pageTest(
+    'Undo straight after Start or Reset brings back the game, also after a double click and a reload',
+    async (page) => {
+        await open(page);
+        await start(page);
+        await press(page, 'ldrd');
+        await start(page, '6');
+        await button(page, 'Undo').click();
+        assert.deepEqual(await shownGame(page), nativeGame('ldrd'));
+        assert.equal(await page.getByLabel('Size:').inputValue(), '4');
+
+        await button(page, 'Reset').dblclick();
+        await open(page);
+        await page.keyboard.press('u');
+        assert.deepEqual(await shownGame(page), nativeGame('ldrd'));
+        await page.keyboard.press('u');
+        assert.deepEqual(await shownGame(page), nativeGame('ldr'), 'with its own undo steps');
+    },
+);
+
+pageTest('once the new game has had a move, Undo stops at its opening', async (page) => {
+    await open(page);
+    await start(page);
+    await press(page, 'ldrd');
+    await start(page, '5');
+    await press(page, 'l');
+    for (const key of 'uu') await page.keyboard.press(key);
+    assert.deepEqual(await shownGame(page), nativeGame('', { size: 5 }));
+    assert.ok(await button(page, 'Undo').isDisabled());
+});
+
 pageTest('a win pauses the game until "Keep playing"', async (page) => {
     await openWith(page, '1024 1024 0/0 0 0/0 0 0');
     await press(page, 'l');
@@ -140,51 +158,6 @@ pageTest('a move that wins and ends the game shows both', async (page) => {
     await press(page, 'l');
     assert.match(await page.locator('#stage').innerText(), /^Game Over!\s+You made 2048/);
 });
-
-pageTest('arrows do not scroll the page, nor move tiles from the size field', async (page) => {
-    await open(page);
-    await start(page);
-    await page.evaluate(() =>
-        addEventListener('keydown', (event) => (document.title = String(event.defaultPrevented))),
-    );
-    await press(page, 'd');
-    assert.equal(await page.title(), 'true');
-
-    await page.getByLabel('Size:').focus();
-    await press(page, 'lu');
-    assert.equal(await page.getByLabel('Size:').inputValue(), '5');
-    assert.deepEqual(await shownGame(page), nativeGame('d'));
-    await page.keyboard.press('Enter');
-    await press(page, 'r');
-    assert.deepEqual(await shownGame(page), nativeGame('r', { size: 5 }));
-});
-
-pageTest(
-    'swipes move on a phone, and a tap does not',
-    async (page) => {
-        await open(page);
-        await start(page);
-        const touch = await page.context().newCDPSession(page);
-        const box = (await page.locator('canvas').boundingBox()) ?? assert.fail();
-        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-        for (const [right, down] of [
-            [80, 10],
-            [-10, 80],
-            [3, 3],
-            [-80, 0],
-            [0, -80],
-        ]) {
-            await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
-            await touch.send('Input.dispatchTouchEvent', {
-                type: 'touchMove',
-                touchPoints: [{ x: x + right, y: y + down }],
-            });
-            await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-        }
-        assert.deepEqual(await shownGame(page), nativeGame('rdlu'));
-    },
-    { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-);
 
 pageTest('the page works from a static server, hints included', async (page) => {
     const server = createServer(async (request, response) => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { button, nativeGame, open, pageTest, press, shownGame, start, store, textOf } from './page.mjs';
+import { readFileSync } from 'node:fs';
+import { blockStorage, button, nativeGame, open, pageTest, press, shownGame, start, store, textOf } from './page.mjs';
 
 const moves = 'ldrdldrd';
 
@@ -26,6 +27,55 @@ pageTest('the game, its settings, its undo steps and the best score survive a re
     assert.equal(await textOf(page, 'problems'), '');
 });
 
+pageTest('a waiting change of odds survives a reload, until a game takes it up', async (page) => {
+    await open(page);
+    await start(page);
+    await page.getByRole('switch').check();
+    await press(page, moves);
+    await open(page);
+    assert.ok(await page.getByRole('switch').isChecked());
+    assert.match(await textOf(page, 'message'), /next Start or Reset/);
+    assert.deepEqual(await shownGame(page), nativeGame(moves));
+
+    await button(page, 'Reset').click();
+    await press(page, moves);
+    assert.deepEqual(await shownGame(page), nativeGame(moves, { odds: 'classic' }));
+});
+
+/** All of `localStorage` after the page of release 1.0 played the two games below. @type {Record<string, string>} */
+const released = JSON.parse(readFileSync(new URL('stored-by-1.0.json', import.meta.url), 'utf8'));
+const releasedMoves = moves.repeat(3);
+
+pageTest('the classic games are stored exactly as release 1.0 stored them', async (page) => {
+    await open(page);
+    await page.getByText('> Start <').click();
+    await press(page, releasedMoves);
+    await page.getByRole('switch').check();
+    await start(page, '5');
+    await press(page, releasedMoves);
+    await page.keyboard.press('u');
+    for (const [key, value] of Object.entries(released))
+        assert.equal(await page.evaluate((name) => localStorage.getItem(name), key), value, key);
+});
+
+pageTest('what release 1.0 stored opens whole', async (page) => {
+    const settings = { size: 5, odds: 'classic' };
+    await open(page);
+    await page.evaluate((items) => void Object.assign(localStorage, items), released);
+    await open(page);
+    assert.equal(await textOf(page, 'problems'), '');
+    assert.equal(await textOf(page, 'best'), String(nativeGame(releasedMoves, settings).score));
+    assert.deepEqual(await shownGame(page), nativeGame(releasedMoves.slice(0, -1), settings));
+    await press(page, 'u');
+    assert.deepEqual(await shownGame(page), nativeGame(`${releasedMoves.slice(0, -1)}u`, settings));
+    for (let count = 0; count < releasedMoves.length; ++count) await page.keyboard.press('u');
+    assert.deepEqual(await shownGame(page), nativeGame('', settings));
+
+    await page.getByRole('switch').uncheck();
+    await start(page, '4');
+    assert.equal(await textOf(page, 'best'), String(nativeGame(releasedMoves).score));
+});
+
 /** @param {import('playwright-core').Page} page */
 async function checkStillPlays(page) {
     await start(page);
@@ -35,18 +85,18 @@ async function checkStillPlays(page) {
 }
 
 pageTest('with storage blocked, the game plays and says so', async (page) => {
-    await page.addInitScript(() =>
-        Object.defineProperty(window, 'localStorage', {
-            get() {
-                throw new DOMException('Access is denied', 'SecurityError');
-            },
-        }),
-    );
+    await blockStorage(page);
     await open(page);
     assert.match(await textOf(page, 'problems'), /storage is blocked/);
     await checkStillPlays(page);
-    assert.match(await textOf(page, 'problems'), /The game is not being kept: .* blocked/);
-    assert.match(await textOf(page, 'problems'), /The best score is not being kept: .* blocked/);
+    assert.equal(
+        await textOf(page, 'problems'),
+        "Your progress is not being saved: this browser's storage is blocked.",
+    );
+
+    await button(page, 'Reset').click();
+    await button(page, 'Undo').click();
+    assert.deepEqual(await shownGame(page), nativeGame(moves));
 });
 
 pageTest('with storage full, the game plays and says so, until there is room again', async (page) => {
@@ -61,7 +111,7 @@ pageTest('with storage full, the game plays and says so, until there is room aga
         }
     });
     await checkStillPlays(page);
-    assert.match(await textOf(page, 'problems'), /The game is not being kept: .* full/);
+    assert.match(await textOf(page, 'problems'), /not being saved: .* full/);
 
     await page.evaluate(() => localStorage.clear());
     await press(page, 'u');
@@ -70,18 +120,30 @@ pageTest('with storage full, the game plays and says so, until there is room aga
     assert.deepEqual(await shownGame(page), nativeGame(`${moves}u`));
 });
 
-pageTest('rubbish in storage is reported as text and kept, and the game plays', async (page) => {
+pageTest('rubbish in storage is reported in plain words and kept, and the game plays', async (page) => {
     const rubbish = '<b id="injected">é🎲</b>';
     await open(page);
     await checkStillPlays(page);
     const keys = await page.evaluate(() => Object.keys(localStorage));
-    assert.equal(keys.length, 2);
+    assert.equal(keys.length, 3);
     for (const key of keys) await store(page, key.replace('lib2048/', ''), rubbish);
 
     await open(page);
-    assert.match(await textOf(page, 'problems'), /save.*kept as game\.kept-1/);
-    assert.match(await textOf(page, 'problems'), /best score/);
+    assert.equal(
+        await textOf(page, 'problems'),
+        'Your saved game is damaged. A copy is kept. Your best score is damaged. A copy is kept.',
+    );
     assert.equal(await page.locator('#injected').count(), 0);
     await checkStillPlays(page);
     assert.equal(await page.evaluate(() => localStorage.getItem('lib2048/game.kept-1')), rubbish);
+});
+
+pageTest('a damaged best score is reported beside a sound game', async (page) => {
+    await open(page);
+    await checkStillPlays(page);
+    const key = await page.evaluate(() => Object.keys(localStorage).find((name) => name.includes('best')));
+    await store(page, String(key).replace('lib2048/', ''), 'rubbish');
+    await open(page);
+    assert.equal(await textOf(page, 'problems'), 'Your best score is damaged. A copy is kept.');
+    assert.deepEqual(await shownGame(page), nativeGame(moves));
 });
