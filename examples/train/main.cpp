@@ -1,8 +1,8 @@
 // Trains an n-tuple network with checkpoints, and shows how well it plays.
 #include "../common/output.hpp"
 #include "../simulate/report.hpp"
-#include "network_file.hpp"
 #include "evaluation.hpp"
+#include "network_file.hpp"
 #include "progress_bar.hpp"
 #include "train_request.hpp"
 
@@ -38,7 +38,8 @@ void complain(const Request& request, const lib2048::Error& error) {
 
 Result<TupleNetwork> openNetwork(const Request& request) {
     if (!std::filesystem::exists(request.file)) {
-        if (!request.wantsTraining()) return refusal("there is no such file; --seconds or --moves trains a new network");
+        if (!request.wantsTraining())
+            return refusal("there is no such file; --seconds or --moves trains a new network");
         return request.size ? TupleNetwork::create(request.size->rows(), request.size->columns())
                             : TupleNetwork::create(4, 4);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/batch/wide_sum.hpp>
+#include <lib2048/detail/wide_sum.hpp>
 #include <lib2048/tile.hpp>
 #include <lib2048/view.hpp>
 

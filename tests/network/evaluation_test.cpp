@@ -32,9 +32,8 @@ TEST_CASE("A network's values are those that its documented file gives") {
     const std::vector<std::vector<std::uint32_t>> tuples{{0, 1, 2}, {3, 0}, {1}, {2, 3, 1}, {0, 3}};
     std::mt19937 random{1};
     for (const auto& [rows, columns] : {std::pair{2, 2}, {2, 3}, {3, 3}, {5, 2}, {3, 4}, {4, 4}, {5, 5}, {16, 16}}) {
-        test::PlainNetwork plain{.rows = static_cast<std::uint32_t>(rows),
-                                 .columns = static_cast<std::uint32_t>(columns),
-                                 .tuples = tuples};
+        test::PlainNetwork plain{
+            .rows = static_cast<std::uint32_t>(rows), .columns = static_cast<std::uint32_t>(columns), .tuples = tuples};
         const TupleNetwork network = loadBytes(plain.fill().file()).value();
         for (const unsigned largest : {0U, 4U, 11U, 17U, 48U})
             for (int count = 0; count < 10; ++count) {
