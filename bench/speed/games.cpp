@@ -2,6 +2,7 @@
 #include "baselines.hpp"
 
 #include <lib2048/board.hpp>
+#include <lib2048/variant.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -43,12 +44,15 @@ template <class Engine>
         points += engine.score();
     }
     state.SetItemsProcessed(moves);
-    // The same for every engine of one size, give or take chance, if all play by the rules.
+    // The same for every engine of one size and variant, give or take chance, if all play by the rules.
     state.counters["mean_score"] = static_cast<double>(points) / static_cast<double>(state.iterations());
 }
 
 BENCHMARK_CAPTURE(games, 4x4_row_table, baseline::RowTable{});
 BENCHMARK_CAPTURE(games, 4x4_packed, Board<4, DefaultRng, PackedStorage>{});
+BENCHMARK_CAPTURE(games, 4x4_fibonacci,
+                  VariantBoard<>{GameVariant::create({.tiles = TileSeries::fibonacci()}).value(), 0});
+BENCHMARK_CAPTURE(games, 4x4_wall, VariantBoard<>{GameVariant::create({.walls = {{0, 0}}}).value(), 0});
 
 #define BENCHMARK_SIZE(N)                                                                                              \
     BENCHMARK_CAPTURE(games, N##x##N##_plain_loop, baseline::PlainLoop<N>{});                                          \

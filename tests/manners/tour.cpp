@@ -5,12 +5,15 @@
 #include <lib2048/batch.hpp>
 #include <lib2048/file_store.hpp>
 #include <lib2048/game.hpp>
+#include <lib2048/network.hpp>
 #include <lib2048/search.hpp>
 #include <lib2048/simulate.hpp>
 #include <lib2048/text.hpp>
+#include <lib2048/variant.hpp>
 #endif
 
 #include <cstdio>
+#include <sstream>
 #include <type_traits>
 
 namespace {
@@ -101,6 +104,26 @@ void tourSessions() {
     expect(game.moveCount() == 41, "a save of format 1");
     expect(!FileStore{"no such folder"}.read("game").value(), "a file store");
 }
+
+void tourVariants() {
+    const VariantBoard<> board{GameVariant::create({.walls = {{1, 1}}, .tiles = TileSeries::fibonacci()}).value(), 42};
+    Game game{board, MemoryStore{}, {.record = true}};
+    Expectimax<VariantPosition> ai;
+    for (int turn = 0; turn < 20; ++turn) game.play(*ai.bestMove(game.board().position(), {.depth = 1}));
+    game.edit(TileEdit{}.remove(game.view().lastTurn().spawned()->cell()), "charges=0").value();
+    Game resumed{board};
+    resumed.load(game.toSave().value()).value();
+    expect(resumed.board() == game.board() && resumed.userData() == "charges=0", "a save of format 2");
+}
+
+void tourNetworks() {
+    TupleNetwork network = TupleNetwork::create(2, 2).value();
+    train(network, {.moves = 5000, .threads = 2});
+    std::stringstream file;
+    network.save(file).value();
+    const Position<2> position = Board<2>{42}.position();
+    expect(network(position) > 0 && TupleNetwork::load(file).value()(position) == network(position), "a network");
+}
 #endif
 
 }
@@ -114,6 +137,8 @@ int main() {
 #endif
 #ifndef WITHOUT_SESSIONS
     tourSessions();
+    tourVariants();
+    tourNetworks();
 #endif
     return failures == 0 ? 0 : 1;
 }

@@ -24,6 +24,7 @@ const modes = {
  * @returns {Level}
  */
 function levelOf({ isFibonacci = false, hasWalls = false }, size, classicOdds) {
-    const innerDiagonal = Array.from({ length: size - 2 }, (_, index) => ({ row: index + 1, column: index + 1 }));
-    return { size, classicOdds, isFibonacci, walls: hasWalls ? innerDiagonal : [] };
+    // With a second wall on 4×4, even the search ends at about 128.
+    const diagonal = !hasWalls ? [] : size > 4 ? [1, size - 2] : [1];
+    return { size, classicOdds, isFibonacci, walls: diagonal.map((index) => ({ row: index, column: index })) };
 }

@@ -37,15 +37,15 @@ pageTest('Fibonacci and walls play at the smallest and the largest size, with ei
     await open(page);
     for (const mode of ['fibonacci', 'walls'])
         for (const level of [
-            { size: 3, odds: 'classic' },
-            { size: 10, odds: 'even' },
+            { size: 3, odds: 'classic', walls: 1 },
+            { size: 10, odds: 'even', walls: 2 },
         ]) {
             await chooseMode(page, mode);
             await page.getByRole('switch').setChecked(level.odds === 'classic');
             await start(page, String(level.size));
             await press(page, 'ldrdlu');
             assert.deepEqual(await shownGame(page), nativeGame('ldrdlu', { mode, ...level }));
-            assert.equal(await page.getByRole('cell', { name: 'wall' }).count(), mode === 'walls' ? level.size - 2 : 0);
+            assert.equal(await page.getByRole('cell', { name: 'wall' }).count(), mode === 'walls' ? level.walls : 0);
         }
 });
 

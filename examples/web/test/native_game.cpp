@@ -14,8 +14,8 @@ namespace {
 GameVariant variantOf(const std::string& mode, int size, const std::string& odds) {
     VariantOptions options{.rows = size, .columns = size};
     if (mode == "fibonacci") options.tiles = TileSeries::fibonacci();
-    if (mode == "walls")
-        for (int index = 1; index < size - 1; ++index) options.walls.push_back({index, index});
+    if (mode == "walls") options.walls.push_back({1, 1});
+    if (mode == "walls" && size > 4) options.walls.push_back({size - 2, size - 2});
     if (odds == "even") options.spawns = {{options.tiles.values()[0], 1}, {options.tiles.values()[1], 1}};
     return GameVariant::create(options).value();
 }
