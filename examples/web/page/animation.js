@@ -19,8 +19,11 @@ class StepAnimation {
      */
     constructor(step, shown, next) {
         this.#step = step;
-        [this.#before, this.#after] = step.isUndone ? [next, shown] : [shown, next];
-        [this.#slideMs, this.#popMs] = step.direction === null ? [240, 0] : [100, 120];
+        this.#before = step.isUndone ? next : shown;
+        this.#after = step.isUndone ? shown : next;
+        const isEdit = step.direction === null;
+        this.#slideMs = isEdit ? 240 : 100;
+        this.#popMs = isEdit ? 0 : 120;
     }
 
     /** Null once it has ended. @returns {Sprite[] | null} */

@@ -55,7 +55,7 @@ inline std::vector<Tuple> defaultTuples(DynamicShape shape) {
     return tuples;
 }
 
-/// Tiles are ranked from 128 on, except on boards so small that every tile comes up often enough to be learnt.
-inline int defaultFirstRanked(DynamicShape shape) { return cellCount(shape) <= 9 ? cellCount(shape) + 1 : 7; }
+/// Tiles are ranked from 128 on, and on a tiny board never.
+inline int defaultFirstRanked(DynamicShape shape) { return isTiny(shape) ? cellCount(shape) + 1 : 7; }
 
 }

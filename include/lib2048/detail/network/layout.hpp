@@ -20,6 +20,12 @@ inline constexpr std::uint64_t baselineCount = 8192;
 /// The weight, and the two sums that set its learning rate.
 inline constexpr std::uint64_t trainingBytesPerWeight = 12;
 
+/// On such a board, every tile and most positions come up often enough to be learnt one by one.
+template <class Shape>
+constexpr bool isTiny(Shape shape) {
+    return cellCount(shape) <= 9;
+}
+
 struct Layout {
     DynamicShape shape;
     /// A tuple sees each cell as a code. Below this exponent the code is the exponent, and from it on, a rank.

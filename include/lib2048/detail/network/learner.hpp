@@ -10,6 +10,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v1::detail::network {
@@ -20,7 +22,7 @@ template <class Shape>
 class alignas(64) Learner { // Shares no cache line with another thread's.
 public:
     Learner(Model& model, Shape shape, const Rules& rules, std::uint64_t seed)
-        : model_{model}, blocks_{model.index.blockCount()} {
+        : model_{model}, blocks_{model.index.blockCount()}, random_{gameSeed(seed, gamesAtOnce)} {
         for (std::uint64_t number = 0; number < gamesAtOnce; ++number) {
             Board board{Position{shape}, gameSeed(seed, number), rules};
             board.restart();
@@ -85,15 +87,28 @@ private:
     }
 
     void move(Game& game) {
-        const auto featuresOf = [&](Direction to) { return &game.choices[static_cast<std::size_t>(to) * blocks_]; };
-        const Direction best = bestOf(game.legal, [&](Direction to) { return sumOf(featuresOf(to)); });
-        const auto points = static_cast<double>(game.board.move(best).points());
-        std::copy_n(featuresOf(best), blocks_, &game.visited[game.steps * blocks_]);
+        Direction chosen = bestOf(game.legal, [&](Direction to) { return sumOf(featuresOf(game, to)); });
+        if (isCurious(game)) chosen = explore(game, chosen);
+        const auto points = static_cast<double>(game.board.move(chosen).points());
+        std::copy_n(featuresOf(game, chosen), blocks_, &game.visited[game.steps * blocks_]);
         game.trail[game.steps++] = {points, materialOf(game.board.position())};
         if (game.steps == trailLength) learnAllButLast(game);
         game.board.spawn();
         ++game.moves;
         lookAhead(game);
+    }
+
+    /// On a tiny board, moves share few weights, so one that once looked bad would never be tried again.
+    bool isCurious(const Game& game) {
+        return isTiny(game.board.position()) && &game == games_.data() && random_() % 4 == 0;
+    }
+
+    /// Gives a random move. The steps so far learn from the best one, so that a blunder does not count against them.
+    Direction explore(Game& game, Direction best) {
+        const auto slid = game.board.position().slide(best);
+        const double value = model_.valueOf(materialOf(slid.position()), sumOf(featuresOf(game, best)));
+        learnBackwards(game, std::exchange(game.steps, 0), static_cast<double>(slid.points()) + value);
+        return *std::next(game.legal.begin(), Draw{random_(), 0}.rank(game.legal.size()));
     }
 
     void finish(Game& game, Statistics& ended) {
@@ -151,6 +166,10 @@ private:
         return total;
     }
 
+    const Indices* featuresOf(const Game& game, Direction move) const {
+        return &game.choices[static_cast<std::size_t>(move) * blocks_];
+    }
+
     float sumOf(const Indices* features) const {
         float sum = 0;
         for (std::size_t block = 0; block < blocks_; ++block) sum += model_.sumOf(features[block], block);
@@ -174,6 +193,7 @@ private:
 
     Model& model_;
     std::size_t blocks_;
+    DefaultRng random_;
     std::vector<Game> games_;
     std::size_t turn_ = 0;
 };

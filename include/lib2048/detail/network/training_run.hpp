@@ -25,7 +25,7 @@ public:
     TrainingRun(Model& model, Shape shape, const Rules& rules, std::uint64_t seed, std::uint64_t moves, int threads)
         : model_{model}, movesLeft_{moves} {
         const unsigned wanted = threads > 0 ? static_cast<unsigned>(threads) : std::thread::hardware_concurrency();
-        model.coherence.resize(model.weights.size());
+        model.startLearning();
         // A network that goes on with the same seed gets new games all the same.
         const std::uint64_t series = gameSeed(seed, model.movesTrained);
         for (unsigned thread = 0; thread < std::clamp(wanted, 1U, 1024U); ++thread)

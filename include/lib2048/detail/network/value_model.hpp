@@ -7,6 +7,7 @@
 #include <lib2048/detail/network/shared_floats.hpp>
 #include <lib2048/detail/network/tuple_index.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -87,6 +88,17 @@ struct Model {
 
     double valueOf(const Material& material, float features) const {
         return material.owed + static_cast<double>(weights[material.baseline].get()) + static_cast<double>(features);
+    }
+
+    /// A file has no learning rates, and at full rate a few moves would undo what was learnt. So each weight starts as
+    /// if it had seen a hundred errors that cancelled, each large enough to have made it. One at 0 is still to be
+    /// learnt.
+    void startLearning() {
+        if (!coherence.empty()) return;
+        coherence.resize(weights.size());
+        const auto scale = static_cast<float>(100 * index.featureCount());
+        for (std::size_t at = 0; at < weights.size(); ++at)
+            coherence[at].absoluteError.set(scale * std::fabs(weights[at].get()));
     }
 
     Layout layout;
