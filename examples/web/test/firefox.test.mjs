@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { firefox } from 'playwright-core';
 import { findProgram, hint, nativeGame, open, press, shownGame, testsIn } from './page.mjs';
 
+// Playwright is held at 1.64: later ones send a command, setMediaFeaturesOverride, that Firefox 153 lacks.
 const firefoxTest = testsIn(() =>
     firefox.launch({
         channel: 'moz-firefox', // An ordinary Firefox, driven through WebDriver BiDi.

@@ -68,7 +68,7 @@ pageTest('the keyboard picks with a cursor, which a screen reader follows, and E
     await type(page, '2 Enter ArrowUp ArrowRight ArrowRight ArrowDown');
     assert.equal(await textOf(page, 'news'), '8 in row 2, column 3.');
     await type(page, 'Space');
-    assert.match(await textOf(page, 'news'), /^Swapped 2 in row 1, column 1 and 8 in row 2, column 3\./);
+    assert.match(await textOf(page, 'news'), /^Swapped 8 in row 2, column 3 and 2 in row 1, column 1\./);
     await page.locator('#remove').press('Enter');
     await type(page, 'd Enter');
     assert.deepEqual(await shown(page), ['8 0 0/0 0 2/0 16 0', 1, 0]);

@@ -60,14 +60,15 @@ pageTest('the classic games are stored exactly as release 1.0 stored them', asyn
 
 pageTest('what release 1.0 stored opens whole', async (page) => {
     const settings = { size: 5, odds: 'classic' };
+    const notUndone = releasedMoves.slice(0, -2); // The last move was blocked, and Undo took back the one before.
     await open(page);
     await page.evaluate((items) => void Object.assign(localStorage, items), released);
     await open(page);
     assert.equal(await textOf(page, 'problems'), '');
     assert.equal(await textOf(page, 'best'), String(nativeGame(releasedMoves, settings).score));
-    assert.deepEqual(await shownGame(page), nativeGame(releasedMoves.slice(0, -1), settings));
+    assert.deepEqual(await shownGame(page), nativeGame(notUndone, settings));
     await press(page, 'u');
-    assert.deepEqual(await shownGame(page), nativeGame(`${releasedMoves.slice(0, -1)}u`, settings));
+    assert.deepEqual(await shownGame(page), nativeGame(`${notUndone}u`, settings));
     for (let count = 0; count < releasedMoves.length; ++count) await page.keyboard.press('u');
     assert.deepEqual(await shownGame(page), nativeGame('', settings));
 
