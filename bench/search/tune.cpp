@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -40,7 +41,7 @@ constexpr int seed = 0; // Strength is measured on other seeds.
 template <class Board>
 class Learner {
 public:
-    Learner(const Recipe& recipe, const Board& kind) : recipe_{recipe}, kind_{kind} {}
+    Learner(const Recipe& recipe, Board kind) : recipe_{recipe}, kind_{std::move(kind)} {}
 
     void playRound(Model& model, double rate) {
         for (std::size_t moves = 0; moves < movesPerRound;) {

@@ -334,6 +334,7 @@ LIB2048_PER_ISA Result<Batch<N>> Batch<N>::fromCheckpoint(std::string_view bytes
     if (!shape)
         return Error{ErrorCode::incompatible, "the checkpoint does not suit this batch: ", shape.error().message()};
     Batch batch{*shape, header->games, header->rules, header->options};
+    // NOLINTNEXTLINE(*-stringview-data-usage): readHeader has checked the size.
     if (const Result<void> read = detail::checkpoints::readGames(bytes.data(), *shape, batch.state()); !read)
         return read.error();
     return batch;

@@ -41,6 +41,7 @@ private:
 template <class Position>
 class SlideResult : public MoveResult {
 public:
+    // NOLINTNEXTLINE(modernize-pass-by-value): most positions are plain bytes, which that would copy twice.
     LIB2048_PER_ISA constexpr SlideResult(const Position& position, MoveResult result)
         : MoveResult{result}, position_{position} {}
 

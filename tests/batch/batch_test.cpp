@@ -165,6 +165,7 @@ TEST_CASE("batches with firstGame on several threads are one large batch", "[thr
     play(whole);
 
     std::vector<Batch<4>> parts;
+    parts.reserve(3);
     std::thread threads[3];
     for (std::size_t k = 0; k < 3; ++k)
         parts.push_back({firsts[k + 1] - firsts[k], 3, {}, {AutoRestart::nextStep, 120, false, firsts[k]}});

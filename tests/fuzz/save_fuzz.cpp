@@ -11,7 +11,7 @@ using namespace lib2048;
 namespace {
 
 template <class Board>
-void checkLoading(std::string_view text, Board board, const GameOptions& options) {
+void checkLoading(std::string_view text, const Board& board, const GameOptions& options) {
     Game game{board, options};
     const Result<void> loaded = game.load(text);
     if (!loaded) return fuzz::require(game.board() == board, "a refused save changes nothing");

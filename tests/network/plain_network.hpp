@@ -25,7 +25,10 @@ struct PlainNetwork {
     std::vector<std::vector<std::uint32_t>> tuples{{0, 1}};
     std::vector<float> weights{};
 
-    std::uint64_t codeCount() const { return rows * columns <= 6 ? 8 : rows * columns <= 10 ? 12 : 16; }
+    std::uint64_t codeCount() const {
+        if (rows * columns <= 6) return 8;
+        return rows * columns <= 10 ? 12 : 16;
+    }
 
     /// Where a tuple's table starts; one past the last tuple, the number of weights.
     std::uint64_t tableStart(std::size_t tuple) const {

@@ -64,7 +64,7 @@ struct alignas(64) BatchState {
     template <class T, std::size_t BytesPerGame>
     LIB2048_PER_ISA T* operator[](Field<T, BytesPerGame> array) const {
         auto* const arrays = reinterpret_cast<std::byte*>(const_cast<BatchState*>(this + 1));
-        return static_cast<T*>(static_cast<void*>(arrays + array.start * lanes));
+        return reinterpret_cast<T*>(arrays + array.start * lanes);
     }
 };
 

@@ -114,7 +114,7 @@ struct LaneSet {
             };
             takeLowest();
             takeLowest();
-            while (lanes != 0) takeLowest();
+            while (lanes != 0) takeLowest(); // NOLINT(bugprone-infinite-loop): the lambda changes it.
         }
         while (count > 0) use(std::size_t{list[--count]});
     }

@@ -99,13 +99,13 @@ private:
     LIB2048_INLINE bool beginGame(std::size_t lane) {
         const Games<Shape> from = reserve();
         while (reserveCount_ > 0 || refillReserve()) {
-            const std::size_t game = --reserveCount_;
-            const DirectionSet legal = from.legalMoves[game];
+            const std::size_t next = --reserveCount_;
+            const DirectionSet legal = from.legalMoves[next];
             if (legal.empty() || options_.maxMoves == 0) {
-                record(from.cellsOf(game), 0, legal.empty() ? Ending::over : Ending::capped);
+                record(from.cellsOf(next), 0, legal.empty() ? Ending::over : Ending::capped);
                 continue;
             }
-            lanes().copyGame(lane, from, game);
+            lanes().copyGame(lane, from, next);
             starts_[lane] = turn_;
             return true;
         }

@@ -133,7 +133,7 @@ public:
             step.direction = static_cast<Direction>(letter / 4);
             --at.letters;
         }
-        return !listsSpawns_ && !(at.isHalfway && at.steps == count_);
+        return !listsSpawns_ && (!at.isHalfway || at.steps != count_);
     }
 
 private:

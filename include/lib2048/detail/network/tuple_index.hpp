@@ -94,8 +94,8 @@ private:
         const auto codeCount = static_cast<std::uint32_t>(layout.codeCount());
         std::uint32_t lowUnit = 1;
         std::uint32_t highUnit = std::uint32_t{1} << 2 * tuple.size();
-        for (auto cell = tuple.rbegin(); cell != tuple.rend(); ++cell) {
-            CellParts& parts = partsOf(block, indexOf(layout.shape, imageOf(*cell, symmetry, layout.shape)));
+        for (std::size_t digit = tuple.size(); digit-- > 0;) {
+            CellParts& parts = partsOf(block, indexOf(layout.shape, imageOf(tuple[digit], symmetry, layout.shape)));
             for (std::uint32_t code = 0; code < codeCount; ++code)
                 parts.byCode[code].of[feature] = code % 4 * lowUnit + code / 4 * highUnit;
             lowUnit *= 4;

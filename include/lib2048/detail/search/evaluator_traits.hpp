@@ -10,7 +10,7 @@ namespace lib2048::inline v1::detail {
 
 template <class T>
 constexpr T& unwrap(T& evaluate) {
-    return evaluate;
+    return evaluate; // NOLINT(bugprone-return-const-ref-from-parameter): callers pass what they hold.
 }
 
 template <class T>

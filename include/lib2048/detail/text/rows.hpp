@@ -44,7 +44,7 @@ inline Result<void> settleFiller(const Source& source, Lines& lines, Text run) {
     const std::size_t users = height - plain.size();
     const bool hasBars = height > 0 && findIf(lines, isRow)->separator == '|';
     const bool areDashes = run == "--";
-    const bool isNeeded = height == 0 || !(hasBars || writesZeros(plain) || (areDashes && plain.size() == width));
+    const bool isNeeded = height == 0 || (!hasBars && !writesZeros(plain) && (!areDashes || plain.size() != width));
     for (Line& line : lines) {
         if (!has(line.text, run) || isRow(line)) continue;
         const Line row = splitBest(line.text);
@@ -72,7 +72,7 @@ inline void eraseStraySeparators(Lines& lines) {
         if (!fits && !mixes) line.cells.clear();
     }
     if (isEmptyBoard) return;
-    const auto eraseBeyondTitle = [](auto begin, auto end) {
+    const auto eraseBeyondTitle = [](const auto& begin, const auto& end) {
         bool isBeyond = false;
         for (auto line = std::find_if(begin, end, isFilledRow); line != begin;) {
             isBeyond = (--line)->hasWords || isBeyond;
@@ -117,7 +117,7 @@ inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& 
 }
 
 /// Checks the lines on one side of the board, from the nearest outwards.
-Result<void> checkCaptions(const Source& source, auto line, auto end, RowsBeside board, bool rowsHaveGaps) {
+Result<void> checkCaptions(const Source& source, auto line, const auto& end, RowsBeside board, bool rowsHaveGaps) {
     for (; line != end; ++line) {
         if (!line->cells.empty() && mayBeRow(*line, board)) return refuseWord(source, *line);
         board.setApart = board.setApart || !line->cells.empty() || !rowsHaveGaps;
