@@ -81,7 +81,8 @@ TEST_CASE("after one wait in vain, a task does not wait again until it has got t
 #endif
     const auto attemptsAt = [&](const std::string& task, int busyAttempts) {
         int attempts = 0;
-        retry.whileBusy(task, [&] { return ++attempts <= busyAttempts ? busy : std::error_code{}; });
+        const auto cause = retry.whileBusy(task, [&] { return ++attempts <= busyAttempts ? busy : std::error_code{}; });
+        CHECK((cause == busy) == (attempts <= busyAttempts));
         return attempts;
     };
     CHECK(attemptsAt("one", 1000) == 201);

@@ -30,7 +30,9 @@ class ObjectFile:
     def __init__(self, path):
         self.weak = {}  # Each weak function's section.
         self.local = {}
-        symbols = re.findall(r"^\w+ (.{7}) (\.text\S*)\t\w+ (?:\.hidden )?(\S+)$", output_of("objdump", "-t", path), re.M)
+        symbols = re.findall(
+            r"^\w+ (.{7}) (\.text\S*)\t\w+ (?:\.hidden )?(\S+)$", output_of("objdump", "-t", path), re.M
+        )
         for flags, section, name in symbols:
             (self.weak if "w" in flags else self.local)[name] = section
 
@@ -61,8 +63,18 @@ class ObjectFile:
 def faults(compiler, unit, flags):
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/unit.o"
-        output_of(compiler, "-std=c++20", "-march=x86-64-v4", "-ffunction-sections", f"-I{INCLUDE}", *flags,
-                  "-c", unit, "-o", path)
+        output_of(
+            compiler,
+            "-std=c++20",
+            "-march=x86-64-v4",
+            "-ffunction-sections",
+            f"-I{INCLUDE}",
+            *flags,
+            "-c",
+            unit,
+            "-o",
+            path,
+        )
         code = ObjectFile(path)
     if not any(NAMED_AFTER_FLAGS.search(name) for name in code.weak):
         yield "No function is named after the flags"
