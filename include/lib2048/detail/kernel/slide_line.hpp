@@ -41,8 +41,9 @@ struct Doubling {
 template <class Cells, class Series>
 constexpr bool canSlideLine(const Cells& cells, Line line, const Series& series) {
     for (int distance = 1; distance < line.length; ++distance) {
-        const int ahead = getExponent(cells, line[distance - 1]);
-        const int tile = getExponent(cells, line[distance]);
+        const int index = line[distance];
+        const int ahead = getExponent(cells, index - line.step);
+        const int tile = getExponent(cells, index);
         if (tile != 0 && (ahead == 0 || series.merged(ahead, tile) != 0)) return true;
     }
     return false;
