@@ -25,7 +25,8 @@ class Afterstates(NamedTuple):
 def afterstates(positions: ArrayLike) -> Afterstates:
     """The result of every move."""
     given = Positions(positions)
-    return Afterstates(*map(given.unflatten, _native.afterstates(given.flat)))
+    slid, points, legal = _native.afterstates(given.flat)
+    return Afterstates(given.unflatten(slid), given.unflatten(points), given.unflatten(legal))
 
 
 def move_values(
