@@ -154,7 +154,7 @@ private:
     }
 
     const detail::BatchState& state() const {
-        return memory_.size() == 0 ? detail::noGames : *static_cast<const detail::BatchState*>(memory_.data());
+        return memory_.isMovedFrom() ? detail::noGames : *static_cast<const detail::BatchState*>(memory_.data());
     }
 
     template <class T>

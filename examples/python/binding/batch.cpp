@@ -155,11 +155,12 @@ private:
     }
 
     void writeObservations(std::span<std::uint8_t> out, Encoding encoding, int planes) const {
-        switch (encoding) {
-        case Encoding::exponents: return valueOrRaise(batch_.writeExponents(out));
-        case Encoding::oneHot: return valueOrRaise(batch_.writeOneHot(out, planes));
-        case Encoding::oneHotPlanesLast: return valueOrRaise(batch_.writeOneHotPlanesLast(out, planes));
-        }
+        if (encoding == Encoding::oneHot)
+            valueOrRaise(batch_.writeOneHot(out, planes));
+        else if (encoding == Encoding::oneHotPlanesLast)
+            valueOrRaise(batch_.writeOneHotPlanesLast(out, planes));
+        else
+            valueOrRaise(batch_.writeExponents(out));
     }
 
     void writeRewards(double* rewards) const {

@@ -35,16 +35,16 @@ public:
     }
 
     void* data() const { return memory_ + lineBytes; }
-
-    /// 0 after a move.
-    std::size_t size() const {
-        std::size_t bytes = 0;
-        if (memory_ != nullptr) std::memcpy(&bytes, memory_, sizeof bytes);
-        return bytes;
-    }
+    bool isMovedFrom() const { return memory_ == nullptr; }
 
 private:
     static constexpr std::size_t lineBytes = 64;
+
+    std::size_t size() const {
+        std::size_t bytes = 0;
+        if (!isMovedFrom()) std::memcpy(&bytes, memory_, sizeof bytes);
+        return bytes;
+    }
 
     /// The first cache line holds the size.
     static std::byte* allocate(std::size_t size) {
