@@ -38,18 +38,25 @@ inline double percentReached(const lib2048::Statistics& games, lib2048::Tile til
     return games.games() == 0 ? 0 : 100 * static_cast<double>(games.reached(tile)) / static_cast<double>(games.games());
 }
 
-inline Evaluation evaluate(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
+template <class Board>
+Evaluation evaluateOn(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
     using namespace lib2048;
-    Expectimax<DynamicPosition<>, const TupleNetwork&> ai{Rules::classic(), {}, network};
+    Expectimax<typename Board::PositionType, const TupleNetwork&> ai{Rules::classic(), {}, network};
     const SearchLimits limits{.depth = options.depth};
     Evaluation evaluation;
     const double start = processorSeconds();
     for (std::uint64_t game = 0; game < options.games && !options.shouldStop(); ++game) {
-        auto board = *DynamicBoard<>::create(network.rows(), network.columns(), gameSeed(options.seed, game));
+        auto board = *Board::create(network.rows(), network.columns(), gameSeed(options.seed, game));
         for (; !board.isOver() && !options.shouldStop(); ++evaluation.moves)
             board.play(*ai.bestMove(board.position(), limits));
         if (board.isOver()) evaluation.games.add(board);
     }
     evaluation.processorSeconds = processorSeconds() - start;
     return evaluation;
+}
+
+/// A search is faster on a board whose size the compiler knows.
+inline Evaluation evaluate(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
+    if (network.rows() == 4 && network.columns() == 4) return evaluateOn<lib2048::Board<4>>(network, options);
+    return evaluateOn<lib2048::DynamicBoard<>>(network, options);
 }
