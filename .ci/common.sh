@@ -15,7 +15,7 @@ need() {
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    local asRoot=(env DEBIAN_FRONTEND=noninteractive)
+    local asRoot=(flock "$work/apt.lock" env DEBIAN_FRONTEND=noninteractive) # Two steps may run at once.
     ((EUID == 0)) || asRoot=(sudo "${asRoot[@]}")
     echo "Installing ${missing[*]}"
     "${asRoot[@]}" apt-get -qq update

@@ -52,12 +52,12 @@ void checkAgainstSolver(const Rules& rules, int threads) {
 
 }
 
-TEST_CASE("A network for 2x2 learns the solver's values, under the rules that it is given") {
+TEST_CASE("A network for 2x2 learns the solver's values, under the rules that it is given", "[long]") {
     checkAgainstSolver(Rules::classic(), 1);
     checkAgainstSolver(Rules::create({.chanceOfFour = {3, 4}}).value(), 1);
 }
 
-TEST_CASE("Threads learn the solver's values too", "[threads]") { checkAgainstSolver(Rules::classic(), 3); }
+TEST_CASE("Threads learn the solver's values too", "[threads][long]") { checkAgainstSolver(Rules::classic(), 3); }
 
 TEST_CASE("The default network for 4x4 learns to play in a million moves", "[long]") {
     TupleNetwork network = TupleNetwork::create(4, 4).value();
@@ -107,7 +107,7 @@ TEST_CASE("Training copes with games that are over at their opening, or never") 
     CHECK(huge(opening) > untrained);
 }
 
-TEST_CASE("A network that was loaded goes on from its strength") {
+TEST_CASE("A network that was loaded goes on from its strength", "[long]") {
     TupleNetwork network = smallNetwork(3, 3);
     train(network, {.moves = 300'000});
     TupleNetwork loaded = loadBytes(bytesOf(network)).value();
