@@ -15,7 +15,9 @@
 /// Draws the board after each line, so that another program can play.
 class ScriptPlayer {
 public:
-    ScriptPlayer(Session& session, Adviser& adviser) : session_{session}, game_{session.game()}, adviser_{adviser} {}
+    ScriptPlayer(Session& session, Adviser& adviser) : session_{session}, game_{session.game()}, adviser_{adviser} {
+        renderer_.announcesWin = true;
+    }
 
     lib2048::Result<void> run() {
         const lib2048::Result<void> obeyed = obeyInput();
@@ -52,8 +54,8 @@ private:
     }
 
     void obey(Command command) {
-        // A win does not pause a script, so one in the middle of a line is announced at its end.
-        if (game_.keepPlaying() && !isDrawn_) renderer_.announcesWin = true;
+        // A win does not pause a script. Each board announces it, until the script says `continue`.
+        if (game_.keepPlaying()) renderer_.announcesWin = true;
         if (command == Command::keepPlaying) renderer_.announcesWin = false;
         renderer_.note = command == Command::hint ? hintText(bestMove(hintDepth)) : "";
         if (command == Command::autoplay) autoplay();
@@ -83,7 +85,6 @@ private:
 
     lib2048::Result<void> draw() {
         if (!std::exchange(isDrawn_, true)) renderer_.render(game_);
-        renderer_.announcesWin = false;
         return flushOutput();
     }
 

@@ -49,9 +49,16 @@ TEST_CASE("one r does not give up a won game, and the win is not announced after
     CHECK((game.finish() == 0 && game.shows("Moves 2")));
     CHECK(game.output().rfind("You win!") < game.output().rfind("Press r again"));
 
-    const std::string piped = user.pipes("left down\nright\n", "--load board --seed 1");
+    const std::string piped = user.pipes("left down\ncontinue right\n", "--load board --seed 1");
     CHECK((contains(piped, "You win!") && contains(piped, "Moves 3")));
     CHECK(piped.rfind("You win!") < piped.find("Moves 3"));
+
+    // As in release 1.0, a script that never says `continue` is told under each board, also if it began with the tile.
+    user.writes("won", "2048 0 0\n0 0 0\n0 0 0\n");
+    for (const char* options : {"--load board --seed 1", "--load won --seed 1"}) {
+        const std::string unanswered = user.pipes("left down\nright\n", options);
+        CHECK(contains(unanswered.substr(unanswered.rfind("Moves")), "You win!"));
+    }
 }
 
 TEST_CASE("colours are 24-bit only if COLORTERM allows") {
