@@ -66,7 +66,8 @@ private:
     }
 
     void findSymmetries() {
-        for (const Symmetry symmetry : DynamicPosition<>{shape}.symmetries()) {
+        const DynamicPosition<> empty{shape};
+        for (const Symmetry symmetry : empty.symmetries()) {
             const auto staysWall = [&](Cell wall) { return isWall(indexOf(shape, imageOf(wall, symmetry, shape))); };
             if (std::all_of(options.walls.begin(), options.walls.end(), staysWall)) symmetries.push_back(symmetry);
         }
