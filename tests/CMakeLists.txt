@@ -51,6 +51,9 @@ endif()
 function(lib2048_add_test name)
   add_executable(${name}_test ${ARGN})
   target_link_libraries(${name}_test PRIVATE lib2048_test_support lib2048_catch)
+  # As one unit, a suite reads Catch2 once, and instantiates each kernel and each kind of game once.
+  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_source_files_properties(../support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_test(NAME ${name} COMMAND ${name}_test ${filter})
 endfunction()
 

@@ -3,7 +3,3 @@ find_package(Threads REQUIRED)
 lib2048_add_test(batch batch_test.cpp checkpoint_test.cpp observe_test.cpp simulate_test.cpp statistics_test.cpp
                  ../support/allocations.cpp)
 target_link_libraries(batch_test PRIVATE Threads::Threads)
-
-# As one unit, the suite compiles each kernel once.
-set_target_properties(batch_test PROPERTIES UNITY_BUILD ON)
-set_source_files_properties(../support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

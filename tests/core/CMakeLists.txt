@@ -1,7 +1,5 @@
 lib2048_add_test(core allocation_test.cpp board_test.cpp errors_test.cpp fairness_test.cpp golden_test.cpp
                  ../support/allocations.cpp)
-set_target_properties(core_test PROPERTIES UNITY_BUILD ON)
-set_source_files_properties(../support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 lib2048_add_test(assert assert_test.cpp)
 

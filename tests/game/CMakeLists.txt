@@ -3,8 +3,6 @@ add_compile_definitions(LIB2048_GAME_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtu
 lib2048_add_test(game file_store_test.cpp edit_test.cpp format2_test.cpp own_types_test.cpp random_play_test.cpp
                  replay_test.cpp round_trip_test.cpp save_test.cpp session_test.cpp
                  store_test.cpp)
-# One unit instantiates each kind of game once, which more than halves the time to build.
-set_target_properties(game_test PROPERTIES UNITY_BUILD ON)
 if(EMSCRIPTEN)
   target_link_options(game_test PRIVATE -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1)
 endif()

@@ -1,2 +1,1 @@
 lib2048_add_test(variant answers_test.cpp random_variants_test.cpp refusals_test.cpp)
-set_target_properties(variant_test PROPERTIES UNITY_BUILD ON)
