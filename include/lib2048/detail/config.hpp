@@ -50,10 +50,11 @@
 
 // Arrays of vectors stay in registers only if their loops are unrolled, which GCC at -O2 does not do unasked.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
-#define LIB2048_UNROLL _Pragma("GCC unroll 16")
+#define LIB2048_UNROLL_BY(count) _Pragma(LIB2048_QUOTE_TOKEN(GCC unroll count))
 #else
-#define LIB2048_UNROLL
+#define LIB2048_UNROLL_BY(count)
 #endif
+#define LIB2048_UNROLL LIB2048_UNROLL_BY(16)
 
 namespace lib2048::inline v1::detail {
 

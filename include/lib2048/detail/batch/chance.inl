@@ -2,8 +2,6 @@
 //
 // A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl and group.hpp.
 
-LIB2048_INLINE Mask hasBit(Vector bytes, int mask) { return equal(bytes & splat(mask), splat(mask)); }
-
 /// A 32-bit word for each game takes four vectors.
 struct Words {
     Vector quarters[4];
@@ -53,17 +51,22 @@ LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts,
     return {narrowWords(ranks.quarters), splat(fourThreshold == 0 ? 1 : 2) - narrowWords(twos.quarters)};
 }
 
-/// The legal move that each game's word picks.
+/// For each set of legal moves, how many of 12 equal shares go to those before a direction.
+template <Direction Next>
+inline constexpr Table twelfthsBefore = Table::of([](int legal) {
+    const auto moves = static_cast<std::uint64_t>(legal);
+    return legal == 0 ? 0 : 12 * countBits(moves & lowBits(static_cast<int>(Next))) / countBits(moves);
+});
+
+/// The legal move that each game's word picks. 1, 2, 3 and 4 all divide 12, so the word's twelfth decides it.
 LIB2048_INLINE Vector chooseMoves(const Words& words, Vector legal) {
-    // A mask is -1 where it holds. With right and left legal, the counts up to each direction are 0, 1, 1 and 2.
-    const Vector upToUp = legal & splat(1);
-    const Vector upToRight = upToUp - hasBit(legal, 2);
-    const Vector upToDown = upToRight - hasBit(legal, 4);
-    Words ranks = widen(upToDown - hasBit(legal, 8));
+    Words twelfths;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q)
-        ranks.quarters[q] = multiplyHigh(multiplyLow(words.quarters[q], splatWord(0x9e3779b9)), ranks.quarters[q]);
-    // There, rank 0 is below two of the first three counts, which gives 3 - 2: right.
-    const Vector rank = narrowWords(ranks.quarters);
-    return splat(3) + less(rank, upToUp) + less(rank, upToRight) + less(rank, upToDown);
+        twelfths.quarters[q] = multiplyHigh(multiplyLow(words.quarters[q], splatWord(0x9e3779b9)), splatWord(12));
+    // With right and left legal, the bounds are 0, 6 and 6. Twelfth 5 is below two, and a mask is -1: 3 - 2 is right.
+    const Vector twelfth = narrowWords(twelfths.quarters);
+    return splat(3) + less(twelfth, lookup(twelfthsBefore<Direction::right>, legal)) +
+           less(twelfth, lookup(twelfthsBefore<Direction::down>, legal)) +
+           less(twelfth, lookup(twelfthsBefore<Direction::left>, legal));
 }

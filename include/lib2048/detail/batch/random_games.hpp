@@ -68,14 +68,14 @@ private:
 
     static Summary summarise(const std::uint8_t* cells) {
         std::uint64_t worth = 0;
-        std::uint8_t largest = 0;
-        LIB2048_UNROLL
+        std::size_t largest = 0;
+        LIB2048_UNROLL_BY(4) // With more, GCC runs out of registers.
         for (std::size_t cell = 0; cell < cellsPerGame; ++cell) {
-            const std::uint8_t exponent = cells[cell * blockLanes];
+            const std::size_t exponent = cells[cell * blockLanes];
             worth += tileWorths[exponent];
             largest = exponent > largest ? exponent : largest;
         }
-        return {worth, Tile::fromExponent(largest)};
+        return {worth, Tile::fromExponent(static_cast<int>(largest))};
     }
 
     Games<Shape> lanes() { return {{}, allLanes, static_cast<std::uint8_t*>(cells_.data()), generators_, legalMoves_}; }

@@ -2,6 +2,8 @@
 //
 // A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl, chance.inl and cells.inl.
 
+LIB2048_INLINE Mask hasBit(Vector bytes, int mask) { return equal(bytes & splat(mask), splat(mask)); }
+
 /// Right and left, which are 01 and 11.
 LIB2048_INLINE Mask movesHorizontally(Vector actions) { return hasBit(actions, 1); }
 

@@ -36,12 +36,13 @@ LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) {
     return {_mm256_blendv_epi8(no.raw, yes.raw, mask.raw)};
 }
 LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) { return select(mask, yes, no); }
-LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return any | (mask & v); }
 
 LIB2048_INLINE Vector splat(int byte) { return {_mm256_set1_epi8(static_cast<char>(byte))}; }
 LIB2048_INLINE Vector operator+(Vector a, Vector b) { return {_mm256_add_epi8(a.raw, b.raw)}; }
 LIB2048_INLINE Vector operator-(Vector a, Vector b) { return {_mm256_sub_epi8(a.raw, b.raw)}; }
 LIB2048_INLINE Vector larger(Vector a, Vector b) { return {_mm256_max_epu8(a.raw, b.raw)}; }
+/// `|` would do, but GCC reorders a long chain of those until it runs out of registers.
+LIB2048_INLINE Vector accumulate(Vector any, Mask mask, Vector v) { return larger(any, mask & v); }
 LIB2048_INLINE Mask equal(Vector a, Vector b) { return {_mm256_cmpeq_epi8(a.raw, b.raw)}; }
 LIB2048_INLINE Mask less(Vector a, Vector b) { return {_mm256_cmpgt_epi8(b.raw, a.raw)}; }
 LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {

@@ -83,7 +83,7 @@ LIB2048_INLINE __m512i oddWords(__m512i v) { return _mm512_maskz_srli_epi64(allL
 LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) {
     const __m512i even = _mm512_maskz_mul_epu32(allLongs, a.raw, b.raw);
     const __m512i odd = _mm512_maskz_mul_epu32(allLongs, oddWords(a.raw), oddWords(b.raw));
-    return {_mm512_mask_mov_epi32(oddWords(even), 0xaaaa, odd)};
+    return {_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_DDBB)};
 }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
     return {_mm512_maskz_mov_epi32(_mm512_cmpgt_epu32_mask(a.raw, b.raw), splat(-1).raw)};
