@@ -42,7 +42,7 @@ public:
 
         /// Makes the games that have ended visible to progress reports.
         void publish() {
-            const std::lock_guard lock{pool_.mutex_};
+            const std::scoped_lock lock{pool_.mutex_};
             pool_.total_ += ended_;
             ended_ = {};
         }
@@ -108,7 +108,7 @@ private:
         try {
             work(worker);
         } catch (...) {
-            const std::lock_guard lock{mutex_};
+            const std::scoped_lock lock{mutex_};
             failure_ = std::current_exception();
             isCancelled_ = true;
         }
@@ -116,7 +116,7 @@ private:
         work(worker);
 #endif
         worker.publish();
-        const std::lock_guard lock{mutex_};
+        const std::scoped_lock lock{mutex_};
         ++doneCount_;
         done_.notify_one();
     }

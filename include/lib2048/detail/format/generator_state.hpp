@@ -15,7 +15,7 @@ inline constexpr std::size_t maxStateNumbers = std::size_t{1} << 20;
 
 template <class Rng>
 concept HasStateWords = std::unsigned_integral<typename Rng::State::value_type> && requires(const Rng& generator) {
-    std::tuple_size<typename Rng::State>::value;
+    std::tuple_size<typename Rng::State>::value; // NOLINT(modernize-type-traits): the _v form can fail the build.
     { generator.state() } -> std::convertible_to<typename Rng::State>;
     { Rng::fromState(generator.state()) } -> std::same_as<Result<Rng>>;
 };

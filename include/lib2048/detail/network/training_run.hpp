@@ -53,7 +53,7 @@ private:
     static constexpr std::uint64_t sliceMoves = 1024;
 
     Totals totals() {
-        const std::lock_guard lock{mutex_};
+        const std::scoped_lock lock{mutex_};
         return totals_;
     }
 
@@ -71,7 +71,7 @@ private:
 
     void stop() {
         {
-            const std::lock_guard lock{mutex_};
+            const std::scoped_lock lock{mutex_};
             movesLeft_ = 0;
         }
         for (std::thread& thread : threads_) thread.join();

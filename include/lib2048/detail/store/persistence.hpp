@@ -75,7 +75,7 @@ public:
                     return kept;
             }
             const Result<void> written = store_.write(saveKey_, text);
-            knownSave_ = written ? std::move(text) : *old;
+            knownSave_ = written ? std::optional{std::move(text)} : *old;
             missedSave_ = false;
             return written;
         });

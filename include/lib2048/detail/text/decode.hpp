@@ -28,7 +28,7 @@ constexpr char32_t takeNarrow(std::string_view& bytes) {
                                                 u"\u2122\u0161\u203a\u0153?\u017e\u0178";
     const auto lead = static_cast<unsigned char>(bytes.front());
     const char32_t character = takeUtf8(bytes);
-    return lead >= 0x80 && lead < 0xa0 ? windows1252[lead - 0x80U] : character;
+    return lead >= 0x80 && lead < 0xa0 ? char32_t{windows1252[lead - 0x80U]} : character;
 }
 
 /// UTF-8, UTF-16 or UTF-32.
