@@ -144,7 +144,7 @@ private:
     template <class Work>
     void inTurn(Work work) {
         const ReleasedGil released{games_ * rows_ * columns_};
-        const std::lock_guard lock{mutex_};
+        const std::scoped_lock lock{mutex_};
         work();
     }
 

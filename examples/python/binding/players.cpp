@@ -104,7 +104,7 @@ public:
     void learn(std::optional<std::uint64_t> moves, std::optional<double> seconds, std::uint64_t seed, int threads,
                const Rules& rules) {
         ReleasedGil released;
-        const std::lock_guard lock{mutex_};
+        const std::scoped_lock lock{mutex_};
         const auto onProgress = [&](const TrainingReport&) {
             movesTrained_ = network_.movesTrained();
             released.checkSignals();
@@ -121,7 +121,7 @@ public:
         std::ostringstream stream;
         {
             const ReleasedGil released;
-            const std::lock_guard lock{mutex_};
+            const std::scoped_lock lock{mutex_};
             valueOrRaise(network_.save(stream));
         }
         const std::string bytes = std::move(stream).str();
