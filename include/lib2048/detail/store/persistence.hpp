@@ -75,7 +75,10 @@ public:
                     return kept;
             }
             const Result<void> written = store_.write(saveKey_, text);
-            knownSave_ = written ? std::optional{std::move(text)} : *old;
+            if (written)
+                knownSave_ = std::move(text);
+            else
+                knownSave_ = *old;
             missedSave_ = false;
             return written;
         });
