@@ -40,7 +40,8 @@ condaTools() {
     fi
     [[ ! -e $tools/complete ]] || return 0
     rm -rf "$tools"
-    micromamba create -q -y -p "$tools" --override-channels -c conda-forge "${@:3}" || exit
+    # Two steps may run at once, and they share one cache of packages.
+    flock "$work/conda.lock" micromamba create -q -y -p "$tools" --override-channels -c conda-forge "${@:3}" || exit
     touch "$tools/complete"
 }
 

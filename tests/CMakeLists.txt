@@ -31,7 +31,7 @@ if(Catch2_VERSION AND Catch2_VERSION VERSION_LESS 3)
   get_target_property(catch_folder Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
   configure_file(${catch_folder}/catch2/catch.hpp catch/catch2/catch.hpp COPYONLY)
   target_include_directories(lib2048_catch SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/catch)
-  target_compile_definitions(lib2048_catch PUBLIC LIB2048_CATCH_V2)
+  target_compile_definitions(lib2048_catch PUBLIC LIB2048_CATCH_V2 CATCH_CONFIG_FAST_COMPILE)
   if(MINGW)
     target_compile_options(lib2048_catch PRIVATE -Og -g0) # At -O0, its many sections make each link ten times slower.
   elseif(NOT MSVC)
