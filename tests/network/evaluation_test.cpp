@@ -6,6 +6,7 @@
 #include <lib2048/search.hpp>
 #include <lib2048/simulate.hpp>
 
+#include <cfloat>
 #include <cmath>
 #include <random>
 #include <set>
@@ -25,6 +26,9 @@ test::Grid randomGrid(int rows, int columns, unsigned largestExponent, std::mt19
 }
 
 DynamicPosition<> dynamicOf(const test::Grid& grid) { return test::positionOf<DynamicPosition<>>(grid); }
+
+// The x87 keeps extra digits in its registers, so there a sum's last digit depends on what the compiler inlined.
+constexpr double roundingSlack = FLT_EVAL_METHOD == 0 ? 0 : 0.01;
 
 }
 
@@ -61,7 +65,7 @@ TEST_CASE("All images of a position have one value") {
             const DynamicPosition<> position = board.position();
             values.insert(network(position));
             for (const Symmetry symmetry : position.symmetries())
-                REQUIRE(network(position.transformed(symmetry)) == network(position));
+                REQUIRE(std::abs(network(position.transformed(symmetry)) - network(position)) <= roundingSlack);
             board.play(*network.bestMove(position));
         }
         CHECK(values.size() > 10);
@@ -80,8 +84,8 @@ TEST_CASE("Every kind of position has the same value and best move, and takes no
         const double value = network(fixed);
         const std::optional<Direction> move = network.bestMove(fixed);
         REQUIRE(test::allocationCount() == allocations);
-        REQUIRE(network(packed) == value);
-        REQUIRE(network(dynamicOf(grid)) == value);
+        REQUIRE(std::abs(network(packed) - value) <= roundingSlack);
+        REQUIRE(std::abs(network(dynamicOf(grid)) - value) <= roundingSlack);
         REQUIRE(network.bestMove(packed) == move);
         REQUIRE(network.bestMove(dynamicOf(grid)) == move);
     }
