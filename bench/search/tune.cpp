@@ -137,7 +137,7 @@ void printHeader(const Recipe& recipe, const Model& model) {
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr int %sHorizon = %d;
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 template <class Position, class Evaluate>
 class Expectimax;

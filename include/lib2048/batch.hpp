@@ -21,7 +21,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 namespace detail {
 
 /// The N of `DynamicBatch`.

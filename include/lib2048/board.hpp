@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What a whole turn did. True if anything changed.
 class PlayResult : public MoveResult {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Where the tiles go. Numbered 0 to 3, as in the original game.
 enum class Direction : std::uint8_t { up, right, down, left };

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The kind of an error. Later releases may add kinds; the numbers of these stay.
 enum class ErrorCode : std::uint8_t {

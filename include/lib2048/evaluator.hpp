@@ -7,7 +7,7 @@
 #include <concepts>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// A function of a position after a move and before the spawn, that estimates what the rest of the game is worth.
 /// A lost game is worth 0, so estimates should not be negative. It may also have any of these members:

@@ -14,7 +14,7 @@
 #include <system_error>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// How a `FileStore` writes.
 struct FileStoreOptions {

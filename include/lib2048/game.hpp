@@ -19,7 +19,7 @@
 #include <string_view>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// A generator that can be saved: it has `<<` and `>>` as the standard engines do, or `State`, `state()` and
 /// `fromState()` as `DefaultRng` does.

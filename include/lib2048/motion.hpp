@@ -5,7 +5,7 @@
 
 #include <concepts>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What one tile does in a move.
 class Motion {

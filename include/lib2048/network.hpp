@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Unless told otherwise, `create` and `load` refuse a network that takes more memory than this to train.
 inline constexpr std::uint64_t defaultMaxNetworkBytes = std::uint64_t{1} << 31;

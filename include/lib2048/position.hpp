@@ -20,7 +20,7 @@
 #include <optional> // Also declares std::hash.
 #include <span>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What a move did. True if anything changed.
 class MoveResult {

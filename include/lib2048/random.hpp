@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Any integer type but `bool`. It is taken as a `std::uint64_t`.
 template <class T>

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Shows a replay a step at a time: `do renderer.render(player.view()); while (player.step());`.
 class ReplayPlayer {

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 namespace detail {
 
 constexpr void stopUnless(bool hasValue) {

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// An exact fraction.
 struct Ratio {

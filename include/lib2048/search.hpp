@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// How an `Expectimax` searches.
 struct SearchOptions {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// No search looks further ahead than this many of the player's moves.
 inline constexpr int maxSearchDepth = 64;

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The shortest and longest side of a board, in cells.
 inline constexpr int minSide = 2;

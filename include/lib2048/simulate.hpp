@@ -11,7 +11,7 @@
 #include <concepts>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Chooses the next move: called with a `const Board<N>&`, and a `DefaultRng&` if it takes one, it returns a
 /// `Direction` or an optional one. The generator is the game's own, and has no effect on its spawns.

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The arguments of `simulate` and `simulateFrom`. Game k has the seed `gameSeed(seed, k)`.
 struct SimulationOptions {

@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// A new tile and its cell.
 class Spawn {

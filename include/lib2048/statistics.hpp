@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 namespace detail {
 
 enum class Ending : std::uint8_t { over, capped, forfeited };

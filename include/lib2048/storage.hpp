@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 namespace detail {
 
 struct Access;

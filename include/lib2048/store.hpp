@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Strings by key. `read` gives no string for a key that was never written; `write` replaces the whole value or
 /// fails. Both report a failure as an `Error`. What a game writes is one line of printable ASCII.

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The longest save, replay or stored file.
 inline constexpr std::size_t maxStoredBytes = std::size_t{64} << 20;

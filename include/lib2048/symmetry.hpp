@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The rotations and reflections of a board. The first four suit any board, the others only a square one.
 enum class Symmetry : std::uint8_t {

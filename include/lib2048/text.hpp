@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What the numbers in a text stand for. It is never guessed, since "2 4" is a row of values and of exponents.
 enum class Notation : std::uint8_t {

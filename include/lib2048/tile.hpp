@@ -7,7 +7,7 @@
 #include <concepts>
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What a cell holds: nothing, or a power of two from 2 to 2^48. Tiles compare by value.
 class Tile {

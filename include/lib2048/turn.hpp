@@ -12,7 +12,7 @@
 #include <optional>
 #include <span>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// Names a tile from its spawn until another absorbs it. 0 is no tile.
 using TileId = std::uint32_t;

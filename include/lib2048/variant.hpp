@@ -12,7 +12,7 @@
 #include <span>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What a whole turn of a variant did. True if anything changed.
 class VariantPlayResult : public PlayResult {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// The library's own way into the private parts of its types.
 struct Access {

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 class VariantPosition;
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 constexpr std::size_t toSize(int value) { return static_cast<std::size_t>(value); }
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// A set of cells by their index, one bit each.
 template <class Shape>

@@ -56,7 +56,7 @@
 #endif
 #define LIB2048_UNROLL LIB2048_UNROLL_BY(16)
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 #if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
 inline constexpr bool hasOperatingSystem = true;

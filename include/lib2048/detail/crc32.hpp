@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr std::array<std::uint32_t, 256> crcTable = [] {
     std::array<std::uint32_t, 256> table{};

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span> // Declares the iterator tags, at a fraction of the compile time of <iterator>.
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// An iterator over values that are computed as it goes. `State` has `front()`, `popFront()` and `==`.
 template <class State>

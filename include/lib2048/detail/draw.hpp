@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// `Bits` uniform bits from a generator whose range holds at least that many.
 template <int Bits, class Rng>

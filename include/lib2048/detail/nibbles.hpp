@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 inline constexpr int nibblesPerWord = 16;
 inline constexpr int largestNibble = 15;

@@ -5,7 +5,7 @@
 #include <lib2048/shape.hpp>
 #include <lib2048/tile.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 template <class Storage>
 constexpr Result<void> checkFits(Tile tile) {

@@ -11,7 +11,7 @@
 #include <optional>
 #include <span>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr int maxSpawnsPerTurn = 4;
 

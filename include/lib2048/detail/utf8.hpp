@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 LIB2048_PER_ISA constexpr bool isSurrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xe000; }
 

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 template <class Shape, class Storage>
 struct WholeBoard {

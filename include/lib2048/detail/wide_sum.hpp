@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// An exact sum in 192 bits: room for 2^64 squares of 64-bit numbers.
 class WideSum {

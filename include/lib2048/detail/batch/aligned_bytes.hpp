@@ -6,7 +6,7 @@
 #include <cstring>
 #include <new>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Bytes on the heap, zero at first. They start on a cache line, so that no vector load or store straddles two.
 ///

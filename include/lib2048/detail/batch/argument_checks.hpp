@@ -8,7 +8,7 @@
 #include <cstring>
 #include <type_traits>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 template <class Count>
 constexpr bool isNegative(Count count) {

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What follows the step in which a game finishes.
 enum class AutoRestart : std::uint8_t {

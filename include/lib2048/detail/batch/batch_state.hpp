@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <new>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Names an array with an entry for each game. A batch's arrays follow one another.
 template <class T, std::size_t BytesPerGame = sizeof(T)>

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::checkpoints {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::checkpoints {
 
 inline constexpr char signature[] = "lib2048 batch";
 inline constexpr std::size_t signatureBytes = sizeof signature - 1;

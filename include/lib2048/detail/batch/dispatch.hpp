@@ -9,7 +9,7 @@
 
 #include <atomic>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// For tests and benchmarks: batches and simulations that start from now on use vectors of at most this many bytes.
 inline std::atomic<int> lockstepWidthCap{64};

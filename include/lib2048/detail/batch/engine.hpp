@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Calls `use` with the shape. Nearly everybody plays 4x4, so a size chosen at run time gets that one's own kernel.
 template <class Shape, class Use>

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// As many games as the widest vector has bytes.
 inline constexpr std::size_t blockLanes = 64;

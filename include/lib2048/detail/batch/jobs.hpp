@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// What a `ChosenTurn` gives.
 struct TurnOutcome {

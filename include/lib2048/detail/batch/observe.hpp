@@ -11,7 +11,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// The start of a vector, array or span of numbers.
 template <class Buffer>

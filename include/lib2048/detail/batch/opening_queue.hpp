@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Opens games that lie scattered over a batch. Few of a vector's games end in any one step, so they are gathered in a
 /// block of their own, opened together and copied back.

@@ -8,7 +8,7 @@
 #include <optional>
 #include <type_traits>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 template <class Policy, class AnyBoard>
 concept ChoosesMovesOn = std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&> ||

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Random games keep no score, since their tiles and their number of moves give it. Call (k - 3) 2^k the worth of a
 /// tile 2^k. A merge adds its points to the board's worth, and a spawn of either tile takes 4 off:

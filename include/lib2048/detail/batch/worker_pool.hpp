@@ -13,7 +13,7 @@
 #include <thread>
 #include <vector>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 struct GameRange {
     std::uint64_t first;

@@ -4,7 +4,7 @@
 #include <lib2048/detail/format/board_fields.hpp>
 #include <lib2048/detail/format/seal.hpp>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr Format bestFormat{"2048best", "best score", 1};
 

@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 using Numbers = std::vector<std::uint64_t>;
 

@@ -9,7 +9,7 @@
 #include <locale>
 #include <sstream>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr std::size_t maxStateNumbers = std::size_t{1} << 20;
 

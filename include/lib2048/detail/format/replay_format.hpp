@@ -5,7 +5,7 @@
 #include <lib2048/detail/format/step_letters.hpp>
 #include <lib2048/detail/text/decode.hpp>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr Format replayFormat{"2048replay", "replay", 2};
 inline constexpr std::string_view replayEnd = "end";

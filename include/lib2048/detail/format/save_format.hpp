@@ -6,7 +6,7 @@
 #include <lib2048/detail/format/seal.hpp>
 #include <lib2048/detail/format/step_letters.hpp>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr Format saveFormat{"2048save", "save", 2};
 

@@ -5,7 +5,7 @@
 #include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/text/decode.hpp>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline std::string sealOf(std::string_view text) { return '.' + hexText(crc32(text), 8); }
 

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 using NumberSpan = std::span<const std::uint64_t>;
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 // What a letter stands for. Those below `firstSingle` are two drawn turns, and the last two need format 2.
 inline constexpr int firstSingle = 16;

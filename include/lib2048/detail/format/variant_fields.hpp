@@ -11,7 +11,7 @@
 #include <string>
 #include <utility>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr std::string_view variantKeyword = "variant";
 inline constexpr std::string_view doublingKeyword = "doubling";

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 template <class Board>
 concept OnVariant = OfVariant<typename Board::PositionType>;

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 struct HistoryOptions {
     std::size_t undoLimit;

@@ -8,7 +8,7 @@
 #include <concepts>
 #include <cstddef>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline Error blocked(Direction direction) {
     constexpr const char* names[]{"up", "right", "down", "left"};

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <deque>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Steps that undo can no longer reach. There may be millions, so a classic turn takes 12 bytes.
 class Recording {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// The id in each cell, row by row.
 using TileIds = std::vector<TileId>;

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// One change to the cells other than sliding: a spawn, or a part of an edit.
 struct Operation {

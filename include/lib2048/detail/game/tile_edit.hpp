@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 namespace detail {
 struct EditAccess;
 }

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// What `Replay::verifyWith` accepts beyond the classic game.
 struct VerifyOptions {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Fills in the parts of a view that a bare board lacks.
 struct ViewWriter {

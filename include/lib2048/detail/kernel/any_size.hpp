@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 /// Boards of any size, a vector to a row.
 template <class Shape, int MaxExponent>

@@ -14,7 +14,7 @@
 #include <array>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 template <class Shape, class Storage>
 using CellsOf = typename Storage::template Cells<toSize(Shape::maxRows* Shape::maxColumns)>;

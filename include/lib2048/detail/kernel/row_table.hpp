@@ -3,7 +3,7 @@
 #include <lib2048/detail/kernel/scalar.hpp>
 #include <lib2048/detail/nibbles.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// What becomes of each of the 65536 packed rows. 512 KB.
 struct RowTable {

@@ -3,7 +3,7 @@
 #include <lib2048/detail/kernel/kernel.hpp>
 #include <lib2048/detail/kernel/slide_line.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// The rules a cell at a time: for constant expressions, for motions, and for processors without vectors.
 template <class Shape, class Storage>

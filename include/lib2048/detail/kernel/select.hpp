@@ -10,7 +10,7 @@
 
 #include <type_traits>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 #ifdef LIB2048_SIMD
 template <class Shape, class Storage>

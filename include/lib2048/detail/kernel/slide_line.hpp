@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// A row or column, counted from the edge that its tiles move towards.
 struct Line {

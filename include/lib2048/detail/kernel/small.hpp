@@ -3,7 +3,7 @@
 #include <lib2048/detail/kernel/small_grid.hpp>
 #include <lib2048/detail/kernel/vector_spawn.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 /// Boards of up to 4x4, in one vector.
 template <int Rows, int Columns, int MaxExponent>

@@ -5,7 +5,7 @@
 #include <lib2048/detail/kernel/slide_line.hpp>
 #include <lib2048/detail/kernel/vector_tools.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 template <int Rows, int Columns>
 struct SmallGrid {

@@ -2,7 +2,7 @@
 
 #include <lib2048/detail/simd/base.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 /// Interleaves the first half of the vectors with the second. Seen as one array, that rotates each byte's index left:
 /// with 16 vectors, byte 0x12 goes to 0x24, and after four rounds to 0x21.

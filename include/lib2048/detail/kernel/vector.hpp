@@ -7,7 +7,7 @@
 #include <concepts>
 #include <type_traits>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Runs the vector kernels, which work on bytes, on any storage. Other storages are copied to bytes and back.
 template <class Shape, class Storage>

@@ -2,7 +2,7 @@
 
 #include <lib2048/detail/kernel/vector_tools.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 /// Byte i becomes the sum of the bytes before it: 1 0 1 1 gives 0 1 1 2. Two wide steps finish sooner than four narrow
 /// ones.

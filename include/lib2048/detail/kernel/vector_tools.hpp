@@ -4,7 +4,7 @@
 #include <lib2048/detail/kernel/kernel.hpp>
 #include <lib2048/detail/simd/base.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr Table laneNumbers = Table::of([](int lane) { return lane; });
 

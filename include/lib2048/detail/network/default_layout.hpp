@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// Cells are numbered row by row, on the board turned so that its rows are its longer lines.
 inline std::vector<Tuple> numberedTuples(DynamicShape shape, std::initializer_list<std::initializer_list<int>> lists) {

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 using Tuple = std::vector<Cell>;
 

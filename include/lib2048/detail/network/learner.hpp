@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// One thread's games. The time goes on waiting for memory, so they take turns: while one chooses its move, the
 /// weights of the others are on their way.

@@ -16,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 static_assert(std::numeric_limits<float>::is_iec559, "weights are stored in the binary32 format of IEEE 754");
 

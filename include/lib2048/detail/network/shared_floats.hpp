@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #endif
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// Of two additions at the same moment one may be lost, which learning does not notice. The behaviour stays defined.
 class SharedFloat {

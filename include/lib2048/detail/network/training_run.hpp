@@ -10,7 +10,7 @@
 #include <thread>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// What the threads have done.
 struct Totals {

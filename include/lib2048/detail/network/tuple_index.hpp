@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// The code of each cell, row by row.
 template <class Position>

@@ -13,7 +13,7 @@
 #include <limits>
 #include <utility>
 
-namespace lib2048::inline v1::detail::network {
+namespace lib2048::inline v2::detail::network {
 
 /// What follows from the tiles, wherever they lie.
 struct Material {

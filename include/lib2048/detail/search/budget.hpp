@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Counts the nodes of one search and tells it when to stop.
 class Budget {

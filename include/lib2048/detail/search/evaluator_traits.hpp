@@ -6,7 +6,7 @@
 #include <functional>
 #include <type_traits>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 template <class T>
 constexpr T& unwrap(T& evaluate) {

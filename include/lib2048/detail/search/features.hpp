@@ -4,7 +4,7 @@
 
 #include <lib2048/position.hpp>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// A pair is known by its two exponents, up to this one.
 inline constexpr int topPairExponent = 13;

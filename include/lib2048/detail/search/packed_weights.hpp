@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Sums the weights of a packed 3x3 or 4x4 board with one look-up for each line and each square.
 template <int Side>

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 template <int Side, class Source, class Evaluate>
 inline constexpr bool mayBePacked =

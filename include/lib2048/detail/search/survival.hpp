@@ -11,7 +11,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 struct WeightSet {
     const std::int16_t* weights;

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Remembers values by a well-mixed 64-bit key. A newer value displaces an older one.
 class TranspositionTable {

@@ -16,7 +16,7 @@
 #include <span>
 #include <utility>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// The rules that a search needs beyond those of sliding.
 struct SearchRules {

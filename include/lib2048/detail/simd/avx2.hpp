@@ -9,7 +9,7 @@
 
 #define LIB2048_BEGIN_AVX2 LIB2048_BEGIN_TARGET("avx2")
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::avx2 {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::avx2 {
 
 inline bool isSupported() {
     __builtin_cpu_init();

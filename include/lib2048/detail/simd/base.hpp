@@ -59,6 +59,6 @@
 #include <lib2048/detail/simd/portable.hpp>
 #endif
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 #include <lib2048/detail/kernel/lanes.inl>
 }

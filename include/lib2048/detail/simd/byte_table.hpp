@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Sixteen constant bytes, for `lookup`.
 struct alignas(16) Table {

@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/simd/byte_table.hpp>
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr int width = 16;
 inline constexpr const char* layerName = "portable";

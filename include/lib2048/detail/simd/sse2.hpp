@@ -12,7 +12,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr int width = 16;
 
@@ -151,7 +151,7 @@ LIB2048_INLINE Vector splatWordAt(Vector v) {
 #if defined(__SSSE3__) || defined(__AVX__)
 #include <lib2048/detail/simd/ssse3.hpp>
 #else
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr const char* layerName = "SSE2";
 

@@ -5,7 +5,7 @@
 
 #define LIB2048_SIMD_SHUFFLE
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr const char* layerName = "SSSE3";
 

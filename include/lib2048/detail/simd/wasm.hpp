@@ -7,7 +7,7 @@
 
 #define LIB2048_SIMD_SHUFFLE
 
-namespace lib2048::inline v1::detail::inline LIB2048_ISA::base {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr int width = 16;
 inline constexpr const char* layerName = "WebAssembly SIMD";

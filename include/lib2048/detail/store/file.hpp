@@ -21,7 +21,7 @@
 #include <unistd.h>
 #endif
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline std::error_code lastCause() { return {errno, std::generic_category()}; }
 

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Reads and writes a game's save and best scores. It never lowers a best score, and keeps aside what it cannot read
 /// before it writes over it.

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <thread>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 /// Threads can share one. Copies share what they remember.
 class Retry {

@@ -5,7 +5,7 @@
 #include <lib2048/detail/text/source.hpp>
 #include <lib2048/tile.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 inline constexpr Text howToWrite = "write rows of tiles, such as \"2 4 0 0\", one to a line";
 

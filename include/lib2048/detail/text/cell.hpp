@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 using Number = std::uint64_t;
 

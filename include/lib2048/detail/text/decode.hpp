@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr char32_t byteOrderMark = 0xfeff;
 

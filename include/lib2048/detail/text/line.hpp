@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/text/cell.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 /// From the strongest to the weakest.
 inline constexpr Text separators = "|&;/\t, ";

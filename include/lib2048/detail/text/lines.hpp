@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/text/prefixes.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 inline constexpr std::size_t deepestNesting = 16;
 inline constexpr Text openers = "[({";

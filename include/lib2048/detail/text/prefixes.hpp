@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/text/captions.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 /// Whether `text` is a row, bare or in brackets, though perhaps a mistyped one.
 inline bool holdsCells(Text text) {

@@ -5,7 +5,7 @@
 
 #include <numeric>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 inline std::size_t widthOf(const Lines& rows) { return rows.front().width(); }
 inline bool isSquare(const Lines& rows) { return rows.size() == widthOf(rows); }

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 inline bool isFilledRow(const Line& line) { return isRow(line) && line.filled() > 0; }
 

@@ -4,7 +4,7 @@
 #include <lib2048/detail/text/decode.hpp>
 #include <lib2048/detail/text/strings.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 constexpr bool isAmong(char32_t character, std::u32string_view set) { return set.find(character) != nowhere; }
 

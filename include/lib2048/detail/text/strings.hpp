@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 using Text = std::string_view;
 using Texts = std::vector<Text>;

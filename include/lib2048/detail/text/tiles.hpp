@@ -5,7 +5,7 @@
 #include <lib2048/detail/text/rectangle.hpp>
 #include <lib2048/position.hpp>
 
-namespace lib2048::inline v1::detail::reading {
+namespace lib2048::inline v2::detail::reading {
 
 /// One stray number is more likely a typing error, unless it is 1.
 inline bool looksLikeExponents(const Lines& rows) {

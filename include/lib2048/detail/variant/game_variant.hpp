@@ -7,7 +7,7 @@
 #include <memory>
 #include <utility>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// A mode or a level: a board's size and walls, its tiles and its spawns. It never changes, and copies share its data.
 class GameVariant {

@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The tiles of a variant, and which pairs of them merge. A `Tile` is then a rank in the series, from 1.
 class TileSeries {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 struct VariantData {
     /// The options are in their normal form.

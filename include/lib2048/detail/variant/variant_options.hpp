@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// A tile that can spawn, and how often it does compared with the others.
 struct SpawnWeight {

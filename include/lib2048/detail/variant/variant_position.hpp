@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace lib2048::inline v1 {
+namespace lib2048::inline v2 {
 
 /// The tiles of a game under a `GameVariant`, with the verbs of `Position`. It shares ownership of its variant.
 class VariantPosition {

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v1::detail {
+namespace lib2048::inline v2::detail {
 
 inline constexpr int nineHorizon = 16;
 
