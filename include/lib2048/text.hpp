@@ -34,9 +34,9 @@ inline Result<DynamicPosition<>> parsePosition(std::string_view text, const Pars
     if (text.size() > maxPositionTextBytes)
         return Error{ErrorCode::tooLarge, "the text is too long for a board: the limit is ", maxPositionTextBytes,
                      " bytes"};
-    Result<std::string> decoded = detail::decodeText(text);
-    if (!decoded) return decoded.error();
-    detail::reading::Source source{std::move(*decoded)};
+    const Result<std::string_view> utf8 = detail::utf8Text(text);
+    if (!utf8) return utf8.error();
+    detail::reading::Source source{*utf8};
     switch (options.notation) {
     case Notation::values: return detail::reading::readCells(source, false);
     case Notation::exponents: return detail::reading::readCells(source, true);

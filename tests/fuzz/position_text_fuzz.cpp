@@ -17,8 +17,7 @@ void checkReading(std::string_view text, Notation notation) {
     const Error& error = read.error();
     fuzz::require(!error.message().empty(), "an error has a message");
     fuzz::require(static_cast<std::size_t>(error.line()) <= text.size() + 1, "the line is in the text");
-    const Result<std::string> decoded = detail::decodeText(error.message());
-    fuzz::require(decoded && *decoded == error.message(), "a message is valid UTF-8");
+    fuzz::require(static_cast<bool>(detail::utf8Text(error.message())), "a message is valid UTF-8");
 }
 
 }

@@ -172,15 +172,15 @@ TEST_CASE("a replay is checked and shown") {
     CHECK(contains(user.pipes("", "--replay replay", 1), "the replay claims"));
 }
 
-TEST_CASE("--load takes the game's own picture, other notations, and a save in any encoding") {
+TEST_CASE("--load takes the game's own picture, other notations, and a save from an editor") {
     const User user;
     const std::string picture = user.pipes("wasdaw", "--seed 1");
     const auto tilesOf = [](const std::string& output) { return output.substr(output.find('\n')); };
     user.writes("picture", picture);
     std::ifstream save{user.path / "lib2048/game-custom"};
-    std::string wide = "\xff\xfe";
-    for (char byte = 0; save.get(byte);) wide += {byte, '\0'};
-    user.writes("save", wide);
+    std::string edited = "\xef\xbb\xbf";
+    for (char byte = 0; save.get(byte);) edited += byte;
+    user.writes("save", edited + "\r\n");
     CHECK(tilesOf(user.pipes("", "--load picture")) == tilesOf(picture));
     CHECK(user.pipes("", "--load save") == picture);
 

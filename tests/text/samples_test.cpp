@@ -14,7 +14,7 @@ std::string contentsOf(const std::string& name) {
 TEST_CASE("saved boards read as their owners meant") {
     for (const char* name : {"spaces.txt", "slashes.txt", "dots-aligned.txt", "windows.txt", "title-and-score.txt",
                              "empty-cells.csv", "semicolons.csv", "tabs-empty-cells.tsv", "nested-list.json",
-                             "numpy-floats.txt", "pipes.txt", "box.txt", "full-width.txt", "utf16.txt"})
+                             "numpy-floats.txt", "pipes.txt", "box.txt", "full-width.txt"})
         test::checkAllRead("2 4 0 0/0 16 8 2/0 0 128 4/2 0 1024 2048", {contentsOf(name)});
     test::checkAllRead("2 0 0 4 8/0 0 65536 0 2", {contentsOf("wide.txt")});
     test::checkAllRead("0 0 0 2/0 8 0 0/0 32 4 0/64 2 16 8", {contentsOf("double-underscore.txt")});
@@ -26,6 +26,7 @@ TEST_CASE("faulty files are refused with the cause and the place") {
     test::checkAllRefused("line 2, column 3: 12 is not a tile", {contentsOf("not-a-tile.txt")});
     test::checkAllRefused("may be exponents, which Notation::exponents reads", {contentsOf("exponents.txt")});
     test::checkAllRefused("line 1, column 5: \"O\" has the letter O", {contentsOf("typo-in-first-row.txt")});
+    test::checkAllRefused("this is not UTF-8 text; save it as UTF-8", {contentsOf("utf16.txt")});
     test::checkAllRefused("no board", {contentsOf("empty.txt")});
     for (const char* cause : {"\"196\" could be a title, a score", "the first line of numbers may be a size"})
         test::checkAllRefused(cause, {contentsOf("size-line-and-score.txt"), contentsOf("size-line-two-columns.txt")});

@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/format/board_fields.hpp>
 #include <lib2048/detail/format/step_letters.hpp>
-#include <lib2048/detail/text/decode.hpp>
+#include <lib2048/detail/text/encoding.hpp>
 
 namespace lib2048::inline v2::detail {
 
@@ -45,10 +45,10 @@ Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) 
 /// Leaves out what mail and chat programs add when they wrap or quote a line: blanks of any script, invisible
 /// characters, `>` and `=`. A replay is ASCII, and its counts and score show if a part of it went missing.
 inline Result<std::string> unwrapped(std::string_view bytes) {
-    Result<std::string> text = decodeText(bytes);
-    if (text)
-        std::erase_if(*text,
-                      [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>' || byte == '='; });
+    const Result<std::string_view> utf8 = utf8Text(bytes);
+    if (!utf8) return utf8.error();
+    std::string text{*utf8};
+    std::erase_if(text, [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>' || byte == '='; });
     return text;
 }
 

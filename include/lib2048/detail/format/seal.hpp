@@ -3,7 +3,7 @@
 
 #include <lib2048/detail/crc32.hpp>
 #include <lib2048/detail/format/fields.hpp>
-#include <lib2048/detail/text/decode.hpp>
+#include <lib2048/detail/text/encoding.hpp>
 
 namespace lib2048::inline v2::detail {
 
@@ -14,9 +14,9 @@ inline std::string sealed(FieldWriter& fields) { return std::move(fields.text() 
 /// Gives the text before the checksum. The version is checked first, since a later one may be sealed differently.
 inline Result<std::string> unsealed(Format format, std::string_view bytes) {
     if (bytes.size() > maxStoredBytes) return tooManyBytes(format);
-    // An editor may have changed the encoding or added a line end.
-    const Result<std::string> decoded = decodeText(bytes);
-    const std::string_view text = decoded ? reading::trimmed(*decoded) : bytes;
+    const Result<std::string_view> utf8 = utf8Text(bytes);
+    if (!utf8 && !bytes.starts_with(format.tag)) return utf8.error();
+    const std::string_view text = utf8 ? reading::trimmed(*utf8, " \t\r\n") : bytes; // An editor may add a line end.
     const std::string_view body = text.substr(0, text.rfind('.'));
     FieldReader header{format, text};
     if (text.substr(body.size()) != sealOf(body))

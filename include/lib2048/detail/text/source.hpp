@@ -1,7 +1,7 @@
 // The text in plain ASCII, with a way back to what was written and where.
 #pragma once
 
-#include <lib2048/detail/text/decode.hpp>
+#include <lib2048/detail/text/encoding.hpp>
 #include <lib2048/detail/text/strings.hpp>
 
 namespace lib2048::inline v2::detail::reading {
@@ -14,11 +14,12 @@ constexpr bool isWithin(char32_t character, char32_t first, char32_t last) {
 
 /// The ASCII character that plays the same part in a grid, or 0 for one that is invisible.
 constexpr char plainForm(char32_t c) {
-    if (c < 0x80) return c == '\f' || c == '\v' ? '\n' : static_cast<char>(c);
+    if (isAmong(c, U"\r\f\v\x85\u2028\u2029")) return '\n';
+    if (c < 0x80) return static_cast<char>(c);
     if (isWithin(c, 0xff01, 0xff5e)) return static_cast<char>(c - 0xff01 + '!'); // Full-width forms.
     for (const char32_t zero : std::u32string_view{U"\u0660\u06f0\u0966"})       // Arabic, Persian and Devanagari.
         if (isWithin(c, zero, zero + 9)) return static_cast<char>(c - zero + '0');
-    if (isWithin(c, 0x200b, 0x200f) || isWithin(c, 0x202a, 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f")) return 0;
+    if (isWithin(c, 0x200b, 0x200f) || isWithin(c, 0x202a, 0x202e) || isAmong(c, U"\u00ad\u2060\ufe0f\ufeff")) return 0;
     if (isWithin(c, 0x2000, 0x200a) || isAmong(c, U"\u00a0\u202f\u3000")) return ' ';
     if (isAmong(c, U"\u00a6\u2502\u2503\u2506\u2507\u250a\u250b\u254e\u254f\u2551")) return '|';
     if (isWithin(c, 0x239b, 0x23a6)) return '|'; // The pieces of tall brackets.
@@ -33,10 +34,10 @@ constexpr char plainForm(char32_t c) {
 
 class Source {
 public:
-    explicit Source(std::string utf8) : written_{std::move(utf8)} {
+    explicit Source(Text utf8) : written_{utf8} {
         for (Text rest = written_; !rest.empty();) {
             const std::size_t origin = written_.size() - rest.size();
-            if (takeColourCode(rest)) continue;
+            if (takeColourCode(rest) || (rest.starts_with("\r\n") && takeOne(rest, "\r"))) continue;
             const char plain = takeLineBreak(rest) ? '\n' : plainForm(takeUtf8(rest));
             if (plain == 0) continue;
             plain_.push_back(plain);
@@ -59,7 +60,7 @@ public:
         constexpr std::size_t longest = 32;
         const std::size_t start = origins_[offsetOf(part)];
         const std::size_t end = origins_[offsetOf(part) + (std::min)(part.size(), longest)];
-        return written_.substr(start, end - start) + (part.size() > longest ? "..." : "");
+        return std::string{written_.substr(start, end - start)} + (part.size() > longest ? "..." : "");
     }
 
     /// Gives an error the line and column at which `part` starts.
@@ -93,7 +94,7 @@ private:
         return text.size() < size;
     }
 
-    std::string written_;
+    Text written_;
     std::string plain_;
     std::vector<std::size_t> origins_;
 };
