@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
-#include <lib2048/detail/cursor.hpp>
+#include <lib2048/detail/core/bits.hpp>
+#include <lib2048/detail/core/cursor.hpp>
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lib2048/detail/config.hpp>
-#include <lib2048/detail/utf8.hpp>
+#include <lib2048/detail/core/config.hpp>
+#include <lib2048/detail/core/utf8.hpp>
 
 #include <concepts>
 #include <cstddef>

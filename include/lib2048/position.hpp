@@ -1,9 +1,9 @@
 // The tiles and the rules of sliding, as a pure value for search code to copy.
 #pragma once
 
+#include <lib2048/detail/core/placement.hpp>
 #include <lib2048/detail/kernel/select.hpp>
-#include <lib2048/detail/placement.hpp>
-#include <lib2048/detail/whole_board.hpp>
+#include <lib2048/detail/kernel/whole_board.hpp>
 #include <lib2048/direction.hpp>
 #include <lib2048/motion.hpp>
 #include <lib2048/result.hpp>

@@ -1,7 +1,7 @@
 // What a seed produces is a file format: see docs/randomness.md. No number in this file may change.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 #include <lib2048/result.hpp>
 
 #include <array>

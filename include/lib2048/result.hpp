@@ -2,22 +2,12 @@
 
 #include <lib2048/error.hpp>
 
-#include <cstdlib>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
 namespace lib2048::inline v2 {
 namespace detail {
-
-constexpr void stopUnless(bool hasValue) {
-    LIB2048_ASSERT(hasValue, "value() of a Result that holds an error");
-    if (hasValue) return;
-#ifdef __GNUC__
-    if constexpr (!hasOperatingSystem) __builtin_trap(); // On bare metal, newlib's abort() would link in the heap.
-#endif
-    std::abort();
-}
 
 /// Like `std::optional` for the core's plain values, but with constructors named after the compiler's flags.
 template <class T>
@@ -35,6 +25,10 @@ struct PlainOptional {
     };
     bool engaged = false;
 };
+
+LIB2048_INLINE constexpr void stopOnError(const PlainOptional<Error>& error) {
+    LIB2048_REQUIRE_WITH_CAUSE(!error, "value() of a Result that holds an error", (*error).message().data());
+}
 
 }
 
@@ -80,7 +74,7 @@ private:
 
     template <class Self>
     static constexpr auto& checked(Self& self) {
-        detail::stopUnless(static_cast<bool>(self));
+        detail::stopOnError(self.error_);
         return *self.value_;
     }
 
@@ -98,7 +92,7 @@ public:
     constexpr explicit operator bool() const { return !error_; }
 
     /// On an error this stops the program, in every build.
-    constexpr void value() const { detail::stopUnless(!error_); }
+    constexpr void value() const { detail::stopOnError(error_); }
 
     /// The error, which must be there.
     constexpr const Error& error() const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lib2048/detail/cell_set.hpp>
-#include <lib2048/detail/cursor.hpp>
+#include <lib2048/detail/core/cell_set.hpp>
+#include <lib2048/detail/core/cursor.hpp>
 #include <lib2048/rules.hpp>
 #include <lib2048/shape.hpp>
 #include <lib2048/tile.hpp>

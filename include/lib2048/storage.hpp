@@ -1,7 +1,7 @@
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
-#include <lib2048/detail/nibbles.hpp>
+#include <lib2048/detail/core/bits.hpp>
+#include <lib2048/detail/kernel/nibbles.hpp>
 #include <lib2048/tile.hpp>
 
 #include <concepts>

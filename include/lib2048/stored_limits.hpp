@@ -1,7 +1,7 @@
 // The limits of saves and replays. Later releases may raise them.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <cstddef>
 

@@ -1,7 +1,7 @@
 // What a turn or an edit did to each tile, for renderers that animate.
 #pragma once
 
-#include <lib2048/detail/spawn_table.hpp>
+#include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/direction.hpp>
 #include <lib2048/shape.hpp>
 #include <lib2048/spawn.hpp>

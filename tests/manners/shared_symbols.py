@@ -1,4 +1,4 @@
-"""Enforces the rule for mixing -m flags, which detail/config.hpp states.
+"""Enforces the rule for mixing -m flags, which detail/core/config.hpp states.
 
 Usage: shared_symbols.py <compiler> <unit.cpp> [flags...]
 

@@ -2,8 +2,8 @@
 // the second kind, so a program that has no variants does not pay for them.
 #pragma once
 
-#include <lib2048/detail/cell_set.hpp>
-#include <lib2048/detail/placement.hpp>
+#include <lib2048/detail/core/cell_set.hpp>
+#include <lib2048/detail/core/placement.hpp>
 #include <lib2048/position.hpp>
 
 #include <concepts>

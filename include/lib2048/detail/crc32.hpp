@@ -1,7 +1,7 @@
 // The CRC-32 of zlib and PNG. It catches every change within four bytes in a row.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,7 +1,7 @@
 // The options of batch.hpp. They are public, and stand here so that the engine can read them.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <cstdint>
 

@@ -1,7 +1,7 @@
 // Saves, best scores and replays are fields joined by dots. This is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 #include <lib2048/detail/text/strings.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/stored_limits.hpp>

@@ -2,10 +2,10 @@
 // ScalarKernel defines them all; the others are faster ways to the same results.
 #pragma once
 
-#include <lib2048/detail/access.hpp>
-#include <lib2048/detail/bits.hpp>
-#include <lib2048/detail/cell_set.hpp>
-#include <lib2048/detail/draw.hpp>
+#include <lib2048/detail/core/access.hpp>
+#include <lib2048/detail/core/bits.hpp>
+#include <lib2048/detail/core/cell_set.hpp>
+#include <lib2048/detail/core/draw.hpp>
 #include <lib2048/direction.hpp>
 #include <lib2048/shape.hpp>
 #include <lib2048/storage.hpp>

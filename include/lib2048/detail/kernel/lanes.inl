@@ -3,7 +3,7 @@
 //
 // This file is included inside the namespace of each vector layer. A template over the layers would not do, because
 // the instructions that a function may use are fixed where it is defined.
-// Needs: the operations of every layer (see simd/base.hpp) in that namespace, and detail/bits.hpp before it.
+// Needs: the operations of every layer (see simd/base.hpp) in that namespace, and detail/core/bits.hpp before it.
 
 LIB2048_INLINE Mask isZero(Vector v) { return equal(v, splat(0)); }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <lib2048/detail/kernel/nibbles.hpp>
 #include <lib2048/detail/kernel/scalar.hpp>
-#include <lib2048/detail/nibbles.hpp>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <lib2048/detail/kernel/any_size.hpp>
+#include <lib2048/detail/kernel/nibbles.hpp>
 #include <lib2048/detail/kernel/small.hpp>
-#include <lib2048/detail/nibbles.hpp>
 
 #include <concepts>
 #include <type_traits>

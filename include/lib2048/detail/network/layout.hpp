@@ -1,7 +1,7 @@
 // Which tuples a network has, and how many weights they need.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 #include <lib2048/shape.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Large tables that are read at random, and that threads change without locks.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <atomic>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/nibbles.hpp>
+#include <lib2048/detail/kernel/nibbles.hpp>
 #include <lib2048/detail/search/features.hpp>
 
 #include <cstdint>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lib2048/detail/any_position.hpp>
+#include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/detail/search/evaluator_traits.hpp>
-#include <lib2048/detail/spawn_table.hpp>
 #include <lib2048/search_limits.hpp>
 
 #include <concepts>

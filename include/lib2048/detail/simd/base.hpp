@@ -47,7 +47,7 @@
 //   shuffle(v, indices)            byte i is byte indices[i] of v, or 0 for `zeroByte`; only if LIB2048_SIMD_SHUFFLE
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #if defined(LIB2048_SIMD_X86)
 #include <lib2048/detail/simd/sse2.hpp>

@@ -1,7 +1,7 @@
 // Lets a region of code use instructions that the compiler's flags do not allow, for choosing at run time.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 // Left out: MSVC, clang-cl, which hides the intrinsics, and MinGW's GCC, which misaligns wide vectors on
 // the stack (GCC bug 54412).

@@ -1,7 +1,7 @@
 // The few calls on files that differ between POSIX and Windows. Each sets `errno` when it fails.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <cerrno>
 #include <cstddef>

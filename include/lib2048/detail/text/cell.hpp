@@ -1,7 +1,7 @@
 // What the text of one cell means.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 #include <lib2048/detail/text/strings.hpp>
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/detail/utf8.hpp>
+#include <lib2048/detail/core/utf8.hpp>
 #include <lib2048/result.hpp>
 
 namespace lib2048::inline v2::detail {

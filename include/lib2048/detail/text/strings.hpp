@@ -1,7 +1,7 @@
 // ASCII helpers that ignore the locale. What they return views their argument, so it keeps its place in the text.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <algorithm>
 #include <string>

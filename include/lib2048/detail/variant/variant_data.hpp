@@ -1,8 +1,8 @@
 // What is worked out once for a variant, so that its moves need only look things up.
 #pragma once
 
+#include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/detail/kernel/slide_line.hpp>
-#include <lib2048/detail/spawn_table.hpp>
 #include <lib2048/detail/variant/variant_options.hpp>
 
 #include <array>

@@ -1,7 +1,7 @@
 // Part of variant.hpp: how a variant is described, and the checks that bring a description into its one normal form.
 #pragma once
 
-#include <lib2048/detail/spawn_table.hpp>
+#include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/detail/variant/tile_series.hpp>
 
 #include <algorithm>

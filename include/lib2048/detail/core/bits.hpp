@@ -1,7 +1,7 @@
 // Integer helpers. They stand in for <bit>, whose functions are not named after the compiler's flags.
 #pragma once
 
-#include <lib2048/detail/config.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <cstddef>
 #include <cstdint>

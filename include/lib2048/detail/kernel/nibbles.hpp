@@ -1,7 +1,7 @@
 // How cells are packed: four bits each, sixteen to a word, the first cell lowest. The row 2 4 0 8 is 0x3021.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 #include <lib2048/symmetry.hpp>
 
 #include <cstdint>

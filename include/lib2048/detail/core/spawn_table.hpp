@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/any_position.hpp>
-#include <lib2048/detail/draw.hpp>
+#include <lib2048/detail/core/draw.hpp>
 #include <lib2048/rules.hpp>
 #include <lib2048/tile.hpp>
 

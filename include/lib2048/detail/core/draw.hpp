@@ -1,7 +1,7 @@
 // How a generator's output becomes a spawn. This is a file format: see docs/randomness.md.
 #pragma once
 
-#include <lib2048/detail/bits.hpp>
+#include <lib2048/detail/core/bits.hpp>
 
 #include <cstdint>
 

@@ -9,13 +9,33 @@
 #include <lib2048/detail/simd/flags.hpp>
 #include <lib2048/version.hpp>
 
+#include <cstdlib>
 #include <type_traits>
 
+#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
+#define LIB2048_HAS_SYSTEM true
+#include <cstdio>
+#else
+#define LIB2048_HAS_SYSTEM false
+#endif
+
 /// Catches a programmer's error. Define it before including any header to replace it; it may throw.
-#ifndef LIB2048_ASSERT
+#ifdef LIB2048_ASSERT
+#define LIB2048_TELL_USER(message) LIB2048_ASSERT(false, message)
+#else
 #include <cassert>
 #define LIB2048_ASSERT(condition, message) assert((condition) && (message))
+#define LIB2048_TELL_USER(message)
 #endif
+
+/// For a programmer's error that would spoil data or give a wrong answer. It stops the program in every build.
+#define LIB2048_REQUIRE(condition, message) LIB2048_REQUIRE_WITH_CAUSE(condition, message, nullptr)
+#define LIB2048_REQUIRE_WITH_CAUSE(condition, message, cause)                                                          \
+    do {                                                                                                               \
+        if (condition) break;                                                                                          \
+        LIB2048_TELL_USER(message);                                                                                    \
+        ::lib2048::detail::stop(message, cause);                                                                       \
+    } while (false)
 
 // The linker keeps one copy of an inline function, and may take it from a unit that was built for a newer processor.
 //
@@ -58,10 +78,15 @@
 
 namespace lib2048::inline v2::detail {
 
-#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
-inline constexpr bool hasOperatingSystem = true;
-#else
-inline constexpr bool hasOperatingSystem = false;
+inline constexpr bool hasOperatingSystem = LIB2048_HAS_SYSTEM;
+
+[[noreturn]] inline void stop([[maybe_unused]] const char* mistake, [[maybe_unused]] const char* cause) {
+#if LIB2048_HAS_SYSTEM
+    std::fprintf(stderr, "lib2048: %s%s%s\n", mistake, cause ? ": " : "", cause ? cause : "");
+#elif defined(__GNUC__)
+    __builtin_trap(); // On bare metal, newlib's abort() would link in the heap.
 #endif
+    std::abort();
+}
 
 }

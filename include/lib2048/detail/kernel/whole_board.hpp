@@ -1,8 +1,8 @@
 // Operations on a position's cells that are not rules of the game: comparing, hashing and turning.
 #pragma once
 
+#include <lib2048/detail/kernel/nibbles.hpp>
 #include <lib2048/detail/kernel/select.hpp>
-#include <lib2048/detail/nibbles.hpp>
 #include <lib2048/symmetry.hpp>
 
 #include <concepts>
