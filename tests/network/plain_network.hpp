@@ -3,7 +3,7 @@
 
 #include <support/grid.hpp>
 
-#include <lib2048/detail/crc32.hpp>
+#include <lib2048/detail/bytes/crc32.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "pseudo_terminal.hpp"
 
-#include <game/temporary_folder.hpp>
+#include <files/temporary_folder.hpp>
 
 #include <fstream>
 #include <string>

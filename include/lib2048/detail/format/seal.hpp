@@ -1,7 +1,7 @@
 // The checksum that ends a save or a best score.
 #pragma once
 
-#include <lib2048/detail/crc32.hpp>
+#include <lib2048/detail/bytes/crc32.hpp>
 #include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/text/encoding.hpp>
 

@@ -1,7 +1,7 @@
 // A network as a stream of 32-bit numbers, the lowest byte first. This is a file format: see docs/network.md.
 #pragma once
 
-#include <lib2048/detail/crc32.hpp>
+#include <lib2048/detail/bytes/crc32.hpp>
 #include <lib2048/detail/network/value_model.hpp>
 
 #include <algorithm>

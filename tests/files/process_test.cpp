@@ -1,6 +1,6 @@
 // The file store when processes are killed, race or run out of room, and on file systems that lack something.
-#include "support.hpp"
 #include "temporary_folder.hpp"
+#include <game/support.hpp>
 
 #include <lib2048/file_store.hpp>
 

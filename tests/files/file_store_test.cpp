@@ -1,5 +1,5 @@
-#include "support.hpp"
 #include "temporary_folder.hpp"
+#include <game/support.hpp>
 
 #include <lib2048/file_store.hpp>
 
