@@ -1,6 +1,7 @@
 // A game of 2048: a position with its score, generator and rules.
 #pragma once
 
+#include <lib2048/detail/core/turns.hpp>
 #include <lib2048/position.hpp>
 #include <lib2048/random.hpp>
 
@@ -11,104 +12,106 @@
 
 namespace lib2048::inline v2 {
 
-/// What a whole turn did. True if anything changed.
-class PlayResult : public MoveResult {
-public:
-    LIB2048_PER_ISA constexpr PlayResult(MoveResult result, Spawn spawn) : MoveResult{result}, spawn_{spawn} {}
-
-    /// The tile that appeared; none after an illegal move.
-    LIB2048_PER_ISA constexpr std::optional<Spawn> spawned() const {
-        if (!moved()) return std::nullopt;
-        return spawn_;
-    }
-
-private:
-    Spawn spawn_;
-};
-
-/// The template behind `Board`, `RectBoard` and `DynamicBoard`. Only a board with `DefaultRng` takes a bare seed.
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
+/// The template behind every board. A `seed` is a generator or, for `DefaultRng` alone, any integer.
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
 class BasicBoard {
 public:
-    using PositionType = BasicPosition<Shape, Storage>;
+    using PositionType = BasicPosition<Layout, Storage>;
     using GeneratorType = Rng;
 
-    // A new game, with its opening tiles placed
+    static constexpr bool isVariant = PositionType::isVariant;
+
+    using RulesType = std::conditional_t<isVariant, GameVariant, Rules>;
+    using PlayResultType = std::conditional_t<isVariant, VariantPlayResult, PlayResult>;
+
+    // A new game, with its opening tiles placed. The opening always has a legal move.
 
     /// From the generator's default state, which for `DefaultRng` is seed 0.
-    LIB2048_PER_ISA constexpr BasicBoard()
-        requires(Shape::isFixed && std::default_initializable<Rng>);
-    template <detail::SeedOf<Rng> Integer>
-    LIB2048_PER_ISA constexpr explicit BasicBoard(Integer seed, const Rules& rules = {})
-        requires(Shape::isFixed);
-    LIB2048_PER_ISA constexpr explicit BasicBoard(Rng generator, const Rules& rules = {})
-        requires(Shape::isFixed);
-
-    /// These refuse a size that this type cannot have.
-    template <detail::SeedOf<Rng> Integer>
-    LIB2048_PER_ISA static constexpr Result<BasicBoard> create(int rows, int columns, Integer seed,
-                                                               const Rules& rules = {});
-    LIB2048_PER_ISA static constexpr Result<BasicBoard> create(int rows, int columns, Rng generator,
-                                                               const Rules& rules = {});
+    constexpr BasicBoard()
+        requires(detail::IsFixed<Layout> && std::default_initializable<Rng>);
+    template <detail::SeedOf<Rng> Source = Rng>
+    constexpr explicit BasicBoard(Source seed, const Rules& rules = {})
+        requires(detail::IsFixed<Layout>);
+    /// This refuses a size that the type cannot have.
+    template <detail::SeedOf<Rng> Source = Rng>
+    static constexpr Result<BasicBoard> create(int rows, int columns, Source seed, const Rules& rules = {})
+        requires(!detail::IsVariant<Layout>);
+    template <detail::SeedOf<Rng> Source = Rng>
+    BasicBoard(const Layout& variant, Source seed)
+        requires(detail::IsVariant<Layout>);
 
     /// Keeps the size and rules. The generator runs on.
-    LIB2048_PER_ISA constexpr void restart();
+    constexpr void restart();
     /// The game that a new board with this seed would play.
-    template <detail::SeedOf<Rng> Integer>
-    LIB2048_PER_ISA constexpr void restart(Integer seed);
+    template <detail::SeedOf<Rng> Source = Rng>
+    constexpr void restart(Source seed);
 
-    // A game with exactly these tiles. A board's four parts rebuild it, so it can be saved with no heap.
+    // A game with exactly these tiles. A board's parts rebuild it, so it can be saved with no heap.
 
-    template <detail::SeedOf<Rng> Integer>
-    LIB2048_PER_ISA constexpr BasicBoard(const PositionType& position, Integer seed, const Rules& rules = {},
-                                         std::uint64_t score = 0);
-    LIB2048_PER_ISA constexpr BasicBoard(const PositionType& position, Rng generator, const Rules& rules = {},
-                                         std::uint64_t score = 0);
+    template <detail::SeedOf<Rng> Source = Rng>
+    constexpr BasicBoard(const PositionType& position, Source seed, const Rules& rules = {}, std::uint64_t score = 0)
+        requires(!detail::IsVariant<Layout>);
+    /// What is `left` must be within the variant's allowance, and by default is all of it.
+    template <detail::SeedOf<Rng> Source = Rng>
+    BasicBoard(const PositionType& position, Source seed, std::uint64_t score = 0, std::optional<Allowance> left = {})
+        requires(detail::IsVariant<Layout>);
 
     // Playing. `onMotion` is first told what becomes of each tile, unless the move is illegal.
 
-    /// A whole turn: `move`, then `spawn` if the move was legal.
-    LIB2048_PER_ISA constexpr PlayResult play(Direction direction) { return finishTurn(move(direction)); }
+    /// A whole turn: `move` and, if the move was legal, as many of the turn's spawns as fit.
+    constexpr PlayResultType play(Direction direction);
     template <MotionCallback OnMotion>
-    LIB2048_PER_ISA constexpr PlayResult play(Direction direction, OnMotion&& onMotion);
+    constexpr PlayResultType play(Direction direction, OnMotion&& onMotion);
 
-    /// Slides and scores, without a spawn. An illegal move changes nothing.
-    LIB2048_PER_ISA constexpr MoveResult move(Direction direction);
+    /// Slides and scores, without a spawn. An illegal move changes nothing, and does not count against a limit.
+    constexpr MoveResult move(Direction direction);
     template <MotionCallback OnMotion>
-    LIB2048_PER_ISA constexpr MoveResult move(Direction direction, OnMotion&& onMotion);
+    constexpr MoveResult move(Direction direction, OnMotion&& onMotion);
 
-    /// Puts a 2 or a 4 on a random empty cell. On a full board it draws no number and gives nothing.
-    LIB2048_PER_ISA constexpr std::optional<Spawn> spawn();
+    /// Puts one tile on a random empty cell. On a full board it draws no number and gives nothing.
+    constexpr std::optional<Spawn> spawn();
     /// Puts a chosen tile on a chosen empty cell, and draws no number.
-    LIB2048_PER_ISA constexpr Result<void> spawnAt(Cell cell, Tile tile);
+    constexpr Result<void> spawnAt(Cell cell, Tile tile);
 
     // The state of the game
 
     /// The sum of all points. It stops at the largest `std::uint64_t`.
     constexpr std::uint64_t score() const { return score_; }
+    /// None once the move limit is used up.
+    constexpr DirectionSet legalMoves() const;
     /// No move is legal.
-    LIB2048_PER_ISA constexpr bool isOver() const { return position_.isOver(); }
-    /// A tile has reached the rules' target. Play can go on, and a game can be both won and over.
-    LIB2048_PER_ISA constexpr bool hasWon() const { return position_.maxTile() >= rules_.target(); }
-    LIB2048_PER_ISA constexpr DirectionSet legalMoves() const { return position_.legalMoves(); }
-    LIB2048_PER_ISA constexpr Tile at(Cell cell) const { return position_.at(cell); }
+    constexpr bool isOver() const;
+    /// A tile has reached the target. Play can go on, and a game can be both won and over.
+    constexpr bool hasWon() const;
+    /// What is left of a level's moves and charges. A classic board has no limit, and no charges.
+    constexpr Allowance allowance() const;
+    constexpr std::optional<int> movesLeft() const;
+    constexpr int removesLeft() const;
+    constexpr int swapsLeft() const;
+
+    constexpr Tile at(Cell cell) const;
     constexpr int rows() const { return position_.rows(); }
     constexpr int columns() const { return position_.columns(); }
     constexpr const PositionType& position() const { return position_; }
     constexpr const Rng& generator() const { return generator_; }
-    constexpr const Rules& rules() const { return rules_; }
+    /// The `Rules` of a classic board, or else its variant.
+    constexpr const RulesType& rules() const;
+    const Layout& variant() const
+        requires(detail::IsVariant<Layout>)
+    {
+        return position_.variant();
+    }
     /// Equal boards play the same game from here on.
-    LIB2048_PER_ISA constexpr bool operator==(const BasicBoard& other) const
+    constexpr bool operator==(const BasicBoard& other) const
         requires std::equality_comparable<Rng>;
 
 private:
-    LIB2048_PER_ISA constexpr Spawn spawnAtRandom();
-    LIB2048_PER_ISA constexpr PlayResult finishTurn(MoveResult result);
+    friend detail::Access;
 
     PositionType position_;
     Rng generator_;
     std::uint64_t score_;
-    Rules rules_;
+    std::conditional_t<isVariant, Allowance, Rules> terms_; // A variant's rules are in its position.
 };
 
 /// A game on N x N cells.
@@ -123,120 +126,170 @@ using RectBoard = BasicBoard<FixedShape<Rows, Columns>, Rng, Storage>;
 template <RandomGenerator Rng = DefaultRng, StoragePolicy Storage = ByteStorage>
 using DynamicBoard = BasicBoard<DynamicShape, Rng, Storage>;
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr BasicBoard<Shape, Rng, Storage>::BasicBoard()
-    requires(Shape::isFixed && std::default_initializable<Rng>)
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr BasicBoard<Layout, Rng, Storage>::BasicBoard()
+    requires(detail::IsFixed<Layout> && std::default_initializable<Rng>)
     : BasicBoard{Rng{}} {}
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-template <detail::SeedOf<Rng> Integer>
-LIB2048_PER_ISA constexpr BasicBoard<Shape, Rng, Storage>::BasicBoard(Integer seed, const Rules& rules)
-    requires(Shape::isFixed)
-    : BasicBoard{Rng{seed}, rules} {}
-
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr BasicBoard<Shape, Rng, Storage>::BasicBoard(Rng generator, const Rules& rules)
-    requires(Shape::isFixed)
-    : BasicBoard{PositionType{}, std::move(generator), rules} {
-    restart();
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+LIB2048_INLINE constexpr BasicBoard<Layout, Rng, Storage>::BasicBoard(Source seed, const Rules& rules)
+    requires(detail::IsFixed<Layout>)
+    : BasicBoard{PositionType{}, std::move(seed), rules} {
+    detail::dealOpening(*this);
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-template <detail::SeedOf<Rng> Integer>
-LIB2048_PER_ISA constexpr auto BasicBoard<Shape, Rng, Storage>::create(int rows, int columns, Integer seed,
-                                                                       const Rules& rules) -> Result<BasicBoard> {
-    return create(rows, columns, Rng{seed}, rules);
-}
-
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicBoard<Shape, Rng, Storage>::create(int rows, int columns, Rng generator,
-                                                                       const Rules& rules) -> Result<BasicBoard> {
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+LIB2048_INLINE constexpr auto BasicBoard<Layout, Rng, Storage>::create(int rows, int columns, Source seed,
+                                                                       const Rules& rules) -> Result<BasicBoard>
+    requires(!detail::IsVariant<Layout>)
+{
     const Result<PositionType> position = PositionType::create(rows, columns);
     if (!position) return position.error();
-    BasicBoard board{*position, std::move(generator), rules};
-    board.restart();
+    BasicBoard board{*position, std::move(seed), rules};
+    detail::dealOpening(board);
     return Result<BasicBoard>{std::move(board)};
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr void BasicBoard<Shape, Rng, Storage>::restart() {
-    position_ = PositionType{position_.shape()};
-    score_ = 0;
-    for (int placed = 0; placed < rules_.openingTiles() && placed < rows() * columns(); ++placed) spawnAtRandom();
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+BasicBoard<Layout, Rng, Storage>::BasicBoard(const Layout& variant, Source seed)
+    requires(detail::IsVariant<Layout>)
+    : BasicBoard{PositionType{variant}, std::move(seed)} {
+    detail::dealOpening(*this);
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-template <detail::SeedOf<Rng> Integer>
-LIB2048_PER_ISA constexpr void BasicBoard<Shape, Rng, Storage>::restart(Integer seed) {
-    generator_ = Rng{seed};
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr void BasicBoard<Layout, Rng, Storage>::restart() {
+    score_ = 0;
+    if constexpr (isVariant) terms_ = variant().allowance();
+    detail::dealOpening(*this);
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+LIB2048_INLINE constexpr void BasicBoard<Layout, Rng, Storage>::restart(Source seed) {
+    generator_ = Rng(std::move(seed));
     restart();
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-template <detail::SeedOf<Rng> Integer>
-LIB2048_PER_ISA constexpr BasicBoard<Shape, Rng, Storage>::BasicBoard(const PositionType& position, Integer seed,
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+LIB2048_INLINE constexpr BasicBoard<Layout, Rng, Storage>::BasicBoard(const PositionType& position, Source seed,
                                                                       const Rules& rules, std::uint64_t score)
-    : BasicBoard{position, Rng{seed}, rules, score} {}
+    requires(!detail::IsVariant<Layout>)
+    : position_{position}, generator_(std::move(seed)), score_{score}, terms_{rules} {}
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr BasicBoard<Shape, Rng, Storage>::BasicBoard(const PositionType& position, Rng generator,
-                                                                      const Rules& rules, std::uint64_t score)
-    : position_{position}, generator_(std::move(generator)), score_{score}, rules_{rules} {}
-
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-template <MotionCallback OnMotion>
-LIB2048_PER_ISA constexpr PlayResult BasicBoard<Shape, Rng, Storage>::play(Direction direction, OnMotion&& onMotion) {
-    return finishTurn(move(direction, onMotion));
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <detail::SeedOf<Rng> Source>
+BasicBoard<Layout, Rng, Storage>::BasicBoard(const PositionType& position, Source seed, std::uint64_t score,
+                                             std::optional<Allowance> left)
+    requires(detail::IsVariant<Layout>)
+    : position_{position}, generator_(std::move(seed)), score_{score}, terms_{left.value_or(variant().allowance())} {
+    LIB2048_REQUIRE(terms_.isWithin(variant().allowance()), "more is left than the variant allows");
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr MoveResult BasicBoard<Shape, Rng, Storage>::move(Direction direction) {
-    const MoveResult result = detail::Access::slideInPlace(position_, direction);
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicBoard<Layout, Rng, Storage>::play(Direction direction) -> PlayResultType {
+    return detail::finishTurn(*this, move(direction));
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+template <MotionCallback OnMotion>
+LIB2048_INLINE constexpr auto BasicBoard<Layout, Rng, Storage>::play(Direction direction, OnMotion&& onMotion)
+    -> PlayResultType {
+    return detail::finishTurn(*this, move(direction, onMotion));
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr MoveResult BasicBoard<Layout, Rng, Storage>::move(Direction direction) {
+    if constexpr (isVariant)
+        if (terms_.moves == 0) return {false, 0};
+    const MoveResult result = detail::slideInPlace(position_, direction);
     score_ = detail::saturatingAdd(score_, result.points());
+    if constexpr (isVariant)
+        if (terms_.moves && result) --*terms_.moves;
     return result;
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
 template <MotionCallback OnMotion>
-LIB2048_PER_ISA constexpr MoveResult BasicBoard<Shape, Rng, Storage>::move(Direction direction, OnMotion&& onMotion) {
+LIB2048_INLINE constexpr MoveResult BasicBoard<Layout, Rng, Storage>::move(Direction direction, OnMotion&& onMotion) {
     if (legalMoves().contains(direction)) position_.slide(direction, onMotion);
     return move(direction);
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr std::optional<Spawn> BasicBoard<Shape, Rng, Storage>::spawn() {
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr std::optional<Spawn> BasicBoard<Layout, Rng, Storage>::spawn() {
     if (position_.emptyCount() == 0) return std::nullopt;
-    return spawnAtRandom();
+    return detail::spawnAtRandom(*this);
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr Result<void> BasicBoard<Shape, Rng, Storage>::spawnAt(Cell cell, Tile tile) {
-    if (const Result<void> allowed = detail::checkPlacement(position_, cell, tile); !allowed) return allowed;
-    const Result<void> fits = detail::checkFits<Storage>(tile);
-    if (fits) position_.set(cell, tile);
-    return fits;
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr Result<void> BasicBoard<Layout, Rng, Storage>::spawnAt(Cell cell, Tile tile) {
+    return detail::place(position_, cell, tile);
 }
 
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr bool BasicBoard<Shape, Rng, Storage>::operator==(const BasicBoard& other) const
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr DirectionSet BasicBoard<Layout, Rng, Storage>::legalMoves() const {
+    if constexpr (isVariant)
+        if (terms_.moves == 0) return {};
+    return position_.legalMoves();
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicBoard<Layout, Rng, Storage>::isOver() const {
+    return legalMoves().empty();
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicBoard<Layout, Rng, Storage>::hasWon() const {
+    return position_.maxTile().rank() >= rules().target().rank();
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr Allowance BasicBoard<Layout, Rng, Storage>::allowance() const {
+    if constexpr (isVariant)
+        return terms_;
+    else
+        return {};
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr std::optional<int> BasicBoard<Layout, Rng, Storage>::movesLeft() const {
+    return allowance().moves;
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr int BasicBoard<Layout, Rng, Storage>::removesLeft() const {
+    return allowance().removes;
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr int BasicBoard<Layout, Rng, Storage>::swapsLeft() const {
+    return allowance().swaps;
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr Tile BasicBoard<Layout, Rng, Storage>::at(Cell cell) const {
+    return position_.at(cell);
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+constexpr auto BasicBoard<Layout, Rng, Storage>::rules() const -> const RulesType& {
+    if constexpr (isVariant)
+        return variant();
+    else
+        return terms_;
+}
+
+template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicBoard<Layout, Rng, Storage>::operator==(const BasicBoard& other) const
     requires std::equality_comparable<Rng>
 {
     return position_ == other.position_ && generator_ == other.generator_ && score_ == other.score_ &&
-           rules_ == other.rules_;
-}
-
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr Spawn BasicBoard<Shape, Rng, Storage>::spawnAtRandom() {
-    const detail::Draw draw{detail::drawWord(generator_), detail::Access::fourThreshold(rules_)};
-    const detail::Placed placed = detail::withKernel<Shape, Storage>(
-        [&](auto kernel) { return kernel.spawn(detail::Access::cells(position_), position_.shape(), draw); });
-    return {detail::cellAt(placed.index, columns()), Tile::fromExponent(placed.exponent)};
-}
-
-template <class Shape, RandomGenerator Rng, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr PlayResult BasicBoard<Shape, Rng, Storage>::finishTurn(MoveResult result) {
-    // A legal move always leaves an empty cell.
-    return {result, result ? spawnAtRandom() : Spawn{{}, {}}};
+           terms_ == other.terms_;
 }
 
 }

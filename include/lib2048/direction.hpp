@@ -44,12 +44,12 @@ public:
 
     constexpr std::uint8_t bits() const { return bits_; }
     constexpr bool empty() const { return bits_ == 0; }
-    LIB2048_PER_ISA constexpr int size() const { return detail::countBits(bits_); }
-    LIB2048_PER_ISA constexpr bool contains(Direction direction) const;
+    LIB2048_INLINE constexpr int size() const { return detail::countBits(bits_); }
+    constexpr bool contains(Direction direction) const;
 
     /// Iterates in the order up, right, down, left.
-    LIB2048_PER_ISA constexpr auto begin() const { return detail::Cursor<detail::RemainingDirections>{{bits_}}; }
-    LIB2048_PER_ISA constexpr auto end() const { return decltype(begin()){}; }
+    LIB2048_INLINE constexpr auto begin() const { return detail::Cursor<detail::RemainingDirections>{{bits_}}; }
+    LIB2048_INLINE constexpr auto end() const { return decltype(begin()){}; }
 
     constexpr bool operator==(const DirectionSet&) const = default;
 
@@ -63,7 +63,7 @@ constexpr DirectionSet DirectionSet::fromBits(unsigned bits) {
     return set;
 }
 
-constexpr bool DirectionSet::contains(Direction direction) const {
+LIB2048_INLINE constexpr bool DirectionSet::contains(Direction direction) const {
     return detail::isDirection(direction) && (bits_ >> static_cast<int>(direction) & 1) != 0;
 }
 

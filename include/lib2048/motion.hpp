@@ -10,18 +10,18 @@ namespace lib2048::inline v2 {
 /// What one tile does in a move.
 class Motion {
 public:
-    LIB2048_PER_ISA constexpr Motion(Cell from, Cell to, Tile tile, bool merges)
+    LIB2048_INLINE constexpr Motion(Cell from, Cell to, Tile tile, bool merges)
         : from_{from}, to_{to}, tile_{tile}, merges_{merges} {}
 
-    LIB2048_PER_ISA constexpr Cell from() const { return from_; }
+    LIB2048_INLINE constexpr Cell from() const { return from_; }
     /// The same as `from()` for a tile that stays.
-    LIB2048_PER_ISA constexpr Cell to() const { return to_; }
+    LIB2048_INLINE constexpr Cell to() const { return to_; }
     /// The tile as it was before the move.
     constexpr Tile tile() const { return tile_; }
     /// True for both tiles of a merge.
     constexpr bool merges() const { return merges_; }
 
-    LIB2048_PER_ISA constexpr bool operator==(const Motion&) const = default;
+    LIB2048_INLINE constexpr bool operator==(const Motion&) const = default;
 
 private:
     Cell from_;

@@ -1,11 +1,11 @@
 // The tiles and the rules of sliding, as a pure value for search code to copy.
 #pragma once
 
+#include <lib2048/detail/core/any_layout.hpp>
 #include <lib2048/detail/core/placement.hpp>
-#include <lib2048/detail/kernel/select.hpp>
-#include <lib2048/detail/kernel/whole_board.hpp>
 #include <lib2048/direction.hpp>
 #include <lib2048/motion.hpp>
+#include <lib2048/move_result.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/rules.hpp>
 #include <lib2048/shape.hpp>
@@ -22,121 +22,105 @@
 
 namespace lib2048::inline v2 {
 
-/// What a move did. True if anything changed.
-class MoveResult {
+/// The template behind every position. `Layout` is a `FixedShape` or `DynamicShape` for the classic game, or else a
+/// `GameVariant`, whose ownership the position shares.
+template <class Layout, StoragePolicy Storage>
+class BasicPosition : private Layout { // A base, since MSVC gives room even to an empty member.
 public:
-    constexpr MoveResult(bool moved, std::uint64_t points) : points_{points}, moved_{moved} {}
+    static constexpr bool isVariant = detail::IsVariant<Layout>;
 
-    constexpr explicit operator bool() const { return moved_; }
-    constexpr bool moved() const { return moved_; }
-    /// The sum of the tiles that merges made.
-    constexpr std::uint64_t points() const { return points_; }
-
-private:
-    std::uint64_t points_;
-    bool moved_;
-};
-
-/// What a move would do, and the position that it would leave, before the spawn.
-template <class Position>
-class SlideResult : public MoveResult {
-public:
-    // NOLINTNEXTLINE(modernize-pass-by-value): most positions are plain bytes, which that would copy twice.
-    LIB2048_PER_ISA constexpr SlideResult(const Position& position, MoveResult result)
-        : MoveResult{result}, position_{position} {}
-
-    constexpr const Position& position() const& { return position_; }
-    LIB2048_PER_ISA constexpr Position position() && { return position_; }
-
-private:
-    alignas(std::uint64_t) Position position_; // Not in the padding of the base, where it would straddle words.
-};
-
-/// The template behind `Position`, `RectPosition` and `DynamicPosition`.
-template <class Shape, StoragePolicy Storage>
-class BasicPosition : private Shape { // A base, since MSVC gives room even to an empty member.
-    static constexpr bool isSolverWord = std::same_as<Shape, FixedShape<4, 4>> && std::same_as<Storage, PackedStorage>;
-
-public:
-    using ShapeType = Shape;
+    using LayoutType = Layout;
+    using ShapeType = std::conditional_t<isVariant, DynamicShape, Layout>;
     using StorageType = Storage;
 
     // Making a position
 
     /// An empty position.
-    LIB2048_PER_ISA constexpr BasicPosition()
-        requires Shape::isFixed
-        : Shape{} {}
-    LIB2048_PER_ISA constexpr explicit BasicPosition(Shape shape) : Shape{shape} {}
-    /// An empty position, if this type can have that size.
-    LIB2048_PER_ISA static constexpr Result<BasicPosition> create(int rows, int columns);
-    /// The tiles of another kind of position, if its size and every tile fit.
-    template <class OtherShape, class OtherStorage>
-    LIB2048_PER_ISA static constexpr Result<BasicPosition> from(const BasicPosition<OtherShape, OtherStorage>& other);
+    LIB2048_INLINE constexpr BasicPosition()
+        requires(detail::IsFixed<Layout>)
+    = default;
+    constexpr explicit BasicPosition(const Layout& layout);
+    /// An empty classic position, if this type can have that size.
+    static constexpr Result<BasicPosition> create(int rows, int columns)
+        requires(!detail::IsVariant<Layout>);
+    /// The tiles of another kind of position, if its size, its walls and the number on every tile fit.
+    template <class OtherLayout, class OtherStorage>
+    static constexpr Result<BasicPosition> from(const BasicPosition<OtherLayout, OtherStorage>& other)
+        requires(!detail::IsVariant<Layout>);
+    template <class OtherLayout, class OtherStorage>
+    static constexpr Result<BasicPosition> from(const BasicPosition<OtherLayout, OtherStorage>& other,
+                                                const Layout& layout);
 
     // The word that 2048 solvers use: an exponent every four bits, the top-left cell lowest
 
-    LIB2048_PER_ISA static constexpr BasicPosition fromBits(std::uint64_t bits)
-        requires isSolverWord
-    {
-        BasicPosition position;
-        detail::Access::units(position.cells_)[0] = bits;
-        return position;
-    }
+    static constexpr BasicPosition fromBits(std::uint64_t bits)
+        requires(detail::IsSolverWord<Layout, Storage>);
     constexpr std::uint64_t bits() const
-        requires isSolverWord
+        requires(detail::IsSolverWord<Layout, Storage>)
     {
         return detail::Access::units(cells_)[0];
     }
 
-    // Size and tiles
+    // Size and tiles. A cell must be on the board.
 
-    using Shape::columns;
-    using Shape::rows;
-    constexpr Shape shape() const { return *this; }
-    /// The cell must be on the board.
-    LIB2048_PER_ISA constexpr Tile at(Cell cell) const;
-    /// The cell must be on the board, and the tile within the storage's limit.
-    LIB2048_PER_ISA constexpr void set(Cell cell, Tile tile);
-    LIB2048_PER_ISA constexpr int emptyCount() const { return emptyCells().size(); }
-    LIB2048_PER_ISA constexpr Tile maxTile() const;
-    LIB2048_PER_ISA constexpr bool operator==(const BasicPosition& other) const;
+    using Layout::columns;
+    using Layout::rows;
+    constexpr ShapeType shape() const;
+    constexpr const Layout& layout() const { return *this; }
+    constexpr const Layout& variant() const
+        requires(detail::IsVariant<Layout>)
+    {
+        return *this;
+    }
+    constexpr bool isWall(Cell cell) const;
+    /// A wall gives the empty tile.
+    constexpr Tile at(Cell cell) const;
+    /// A tile that `tileOf` would refuse, or one on a wall, stops the program in every build.
+    constexpr void set(Cell cell, Tile tile);
+    /// The tile that shows `value`, if this position can hold one; 0 gives the empty tile.
+    constexpr Result<Tile> tileOf(std::uint64_t value) const;
+    /// Walls do not count.
+    constexpr int emptyCount() const;
+    constexpr Tile maxTile() const;
+    constexpr bool operator==(const BasicPosition& other) const;
 
     // Moves and spawns
 
     /// The directions that would change something.
-    LIB2048_PER_ISA constexpr DirectionSet legalMoves() const;
-    LIB2048_PER_ISA constexpr bool isOver() const { return legalMoves().empty(); }
+    constexpr DirectionSet legalMoves() const;
+    constexpr bool isOver() const;
     /// The result of a move. This position stays as it is.
-    [[nodiscard]] LIB2048_PER_ISA constexpr SlideResult<BasicPosition> slide(Direction direction) const;
+    [[nodiscard]] constexpr SlideResult<BasicPosition> slide(Direction direction) const;
     /// The same, and tells `onMotion` what becomes of each tile.
     template <MotionCallback OnMotion>
-    LIB2048_PER_ISA constexpr SlideResult<BasicPosition> slide(Direction direction, OnMotion&& onMotion) const;
+    constexpr SlideResult<BasicPosition> slide(Direction direction, OnMotion&& onMotion) const;
     /// All four moves, indexed by `int(direction)`. Faster than four calls of `slide`.
-    [[nodiscard]] LIB2048_PER_ISA constexpr std::array<SlideResult<BasicPosition>, 4> slideAll() const;
-    /// A range of every `PossibleSpawn`, row by row, the 2 before the 4. A tile whose chance is 0 is left out.
-    [[nodiscard]] LIB2048_PER_ISA constexpr auto spawns(const Rules& rules = {}) const;
+    [[nodiscard]] constexpr std::array<SlideResult<BasicPosition>, 4> slideAll() const;
+    /// A range of every way for one tile to appear, as a `PossibleSpawn`: row by row, the smaller tile first.
+    [[nodiscard]] constexpr auto spawns() const;
+    /// The same under other odds, or under a board's `rules()`.
+    [[nodiscard]] constexpr auto spawns(const std::conditional_t<isVariant, Layout, Rules>& rules) const;
 
     // Symmetry
 
-    /// The symmetries that keep this shape: eight if it is square, otherwise four.
-    LIB2048_PER_ISA constexpr std::span<const Symmetry> symmetries() const;
+    /// Those that keep the shape, and the walls in place: eight for an open square. A variant's last as long as it.
+    constexpr std::span<const Symmetry> symmetries() const;
     /// The image under one of `symmetries()`.
-    [[nodiscard]] LIB2048_PER_ISA constexpr BasicPosition transformed(Symmetry symmetry) const;
-    /// The image whose exponents, compared from the bottom-right cell back to the top-left, are least.
+    [[nodiscard]] constexpr BasicPosition transformed(Symmetry symmetry) const;
+    /// The image whose tiles, compared from the bottom-right cell back to the top-left, are least.
     /// It is the same for every storage and every release.
-    [[nodiscard]] LIB2048_PER_ISA constexpr BasicPosition canonical() const;
+    [[nodiscard]] constexpr BasicPosition canonical() const;
     /// The first of `symmetries()` that gives `canonical()`.
-    LIB2048_PER_ISA constexpr Symmetry canonicalSymmetry() const;
+    constexpr Symmetry canonicalSymmetry() const;
 
 private:
     friend detail::Access;
 
-    using Cells = detail::CellsOf<Shape, Storage>;
+    using Cells = detail::CellsOf<ShapeType, Storage>;
+    using Mechanics = detail::Mechanics<Layout, Storage>;
+    using Whole = detail::WholeBoard<ShapeType, Storage>;
 
-    LIB2048_PER_ISA constexpr BasicPosition(Shape shape, const Cells& cells) : Shape{shape}, cells_(cells) {}
-    LIB2048_PER_ISA constexpr detail::CellSet<Shape> emptyCells() const;
-    LIB2048_PER_ISA constexpr MoveResult slideInPlace(Direction direction);
+    LIB2048_INLINE constexpr BasicPosition(const Layout& layout, const Cells& cells) : Layout{layout}, cells_(cells) {}
 
     Cells cells_{};
 };
@@ -153,128 +137,158 @@ using RectPosition = BasicPosition<FixedShape<Rows, Columns>, Storage>;
 template <StoragePolicy Storage = ByteStorage>
 using DynamicPosition = BasicPosition<DynamicShape, Storage>;
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::create(int rows, int columns) -> Result<BasicPosition> {
-    const Result<Shape> shape = Shape::create(rows, columns);
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr BasicPosition<Layout, Storage>::BasicPosition(const Layout& layout) : Layout{layout} {}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::create(int rows, int columns) -> Result<BasicPosition>
+    requires(!detail::IsVariant<Layout>)
+{
+    const Result<Layout> shape = Layout::create(rows, columns);
     if (!shape) return shape.error();
     return BasicPosition{*shape};
 }
 
-template <class Shape, StoragePolicy Storage>
-template <class OtherShape, class OtherStorage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::from(const BasicPosition<OtherShape, OtherStorage>& other)
+template <class Layout, StoragePolicy Storage>
+template <class OtherLayout, class OtherStorage>
+LIB2048_INLINE constexpr auto
+BasicPosition<Layout, Storage>::from(const BasicPosition<OtherLayout, OtherStorage>& other) -> Result<BasicPosition>
+    requires(!detail::IsVariant<Layout>)
+{
+    const Result<BasicPosition> empty = create(other.rows(), other.columns());
+    return empty ? detail::withTilesOf(*empty, other) : empty;
+}
+
+template <class Layout, StoragePolicy Storage>
+template <class OtherLayout, class OtherStorage>
+LIB2048_INLINE constexpr auto
+BasicPosition<Layout, Storage>::from(const BasicPosition<OtherLayout, OtherStorage>& other, const Layout& layout)
     -> Result<BasicPosition> {
-    Result<BasicPosition> copy = create(other.rows(), other.columns());
-    if (!copy) return copy;
-    if (const Result<void> fits = detail::checkFits<Storage>(other.maxTile()); !fits) return fits.error();
-    for (int row = 0; row < other.rows(); ++row)
-        for (int column = 0; column < other.columns(); ++column) copy->set({row, column}, other.at({row, column}));
-    return copy;
+    return detail::withTilesOf(BasicPosition{layout}, other);
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr Tile BasicPosition<Shape, Storage>::at(Cell cell) const {
-    return Tile::fromExponent(detail::getExponent(cells_, detail::indexOf(shape(), cell)));
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::fromBits(std::uint64_t bits) -> BasicPosition
+    requires(detail::IsSolverWord<Layout, Storage>)
+{
+    BasicPosition position;
+    detail::Access::units(position.cells_)[0] = bits;
+    return position;
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr void BasicPosition<Shape, Storage>::set(Cell cell, Tile tile) {
-    LIB2048_ASSERT(tile.exponent() <= Storage::maxExponent, "the tile is too large for the storage");
-    detail::setExponent(cells_, detail::indexOf(shape(), cell), tile.exponent());
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::shape() const -> ShapeType {
+    return Mechanics::shapeOf(layout());
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr Tile BasicPosition<Shape, Storage>::maxTile() const {
-    return Tile::fromExponent(
-        detail::withKernel<Shape, Storage>([&](auto kernel) { return kernel.largestExponent(cells_, shape()); }));
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicPosition<Layout, Storage>::isWall(Cell cell) const {
+    return Mechanics::isWall(layout(), detail::indexOf(*this, cell));
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr bool BasicPosition<Shape, Storage>::operator==(const BasicPosition& other) const {
-    return rows() == other.rows() && columns() == other.columns() &&
-           detail::WholeBoard<Shape, Storage>::equal(cells_, other.cells_, shape());
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr Tile BasicPosition<Layout, Storage>::at(Cell cell) const {
+    return Mechanics::tileOfRank(layout(), detail::getExponent(cells_, detail::indexOf(*this, cell)));
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr DirectionSet BasicPosition<Shape, Storage>::legalMoves() const {
-    return detail::withKernel<Shape, Storage>([&](auto kernel) { return kernel.legalMoves(cells_, shape()); });
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr void BasicPosition<Layout, Storage>::set(Cell cell, Tile tile) {
+    const int rank = Mechanics::rankOf(layout(), tile);
+    LIB2048_REQUIRE(detail::isOnBoard(*this, cell), "the cell is off the board");
+    LIB2048_REQUIRE(rank >= 0, "the position cannot hold that tile");
+    LIB2048_REQUIRE(rank == 0 || !isWall(cell), "a wall holds no tile");
+    detail::setExponent(cells_, detail::indexOf(*this, cell), rank);
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::slide(Direction direction) const
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr Result<Tile> BasicPosition<Layout, Storage>::tileOf(std::uint64_t value) const {
+    return Mechanics::tileOf(layout(), value);
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr int BasicPosition<Layout, Storage>::emptyCount() const {
+    return Mechanics::vacantCells(cells_, layout()).size();
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr Tile BasicPosition<Layout, Storage>::maxTile() const {
+    return Mechanics::tileOfRank(layout(), Mechanics::largestRank(cells_, layout()));
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicPosition<Layout, Storage>::operator==(const BasicPosition& other) const {
+    return layout() == other.layout() && Whole::equal(cells_, other.cells_, shape());
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr DirectionSet BasicPosition<Layout, Storage>::legalMoves() const {
+    return Mechanics::legalMoves(cells_, layout());
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr bool BasicPosition<Layout, Storage>::isOver() const {
+    return legalMoves().empty();
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::slide(Direction direction) const
     -> SlideResult<BasicPosition> {
-    BasicPosition after = *this;
-    const MoveResult result = after.slideInPlace(direction);
-    return {after, result};
+    return detail::slid(*this, direction);
 }
 
-template <class Shape, StoragePolicy Storage>
+template <class Layout, StoragePolicy Storage>
 template <MotionCallback OnMotion>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::slide(Direction direction, OnMotion&& onMotion) const
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::slide(Direction direction, OnMotion&& onMotion) const
     -> SlideResult<BasicPosition> {
-    LIB2048_ASSERT(detail::isDirection(direction), "a direction is 0 to 3");
-    BasicPosition after = *this;
-    const auto report = detail::reportMotions(onMotion, columns());
-    const auto outcome = detail::ScalarKernel<Shape, Storage>::slide(after.cells_, shape(), direction, report);
-    return {after, {outcome.moved, outcome.points}};
+    return detail::slid(*this, direction, onMotion);
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::slideAll() const
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::slideAll() const
     -> std::array<SlideResult<BasicPosition>, 4> {
-    const auto make = [&](const Cells& cells, const auto& outcome) {
-        return SlideResult{BasicPosition{shape(), cells}, MoveResult{outcome.moved, outcome.points}};
-    };
-    return detail::withKernel<Shape, Storage>([&](auto kernel) { return kernel.slideAll(cells_, shape(), make); });
+    return Mechanics::template slideAll<detail::MakeSlideResult<BasicPosition>>(cells_, layout());
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::spawns(const Rules& rules) const {
-    return detail::PossibleSpawns<Shape>{emptyCells(), columns(), rules.chanceOfFour()};
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::spawns() const {
+    return Mechanics::spawns(cells_, layout());
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr std::span<const Symmetry> BasicPosition<Shape, Storage>::symmetries() const {
-    return {detail::allSymmetries.data(), detail::toSize(detail::symmetryCount(shape()))};
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto
+BasicPosition<Layout, Storage>::spawns(const std::conditional_t<isVariant, Layout, Rules>& rules) const {
+    return Mechanics::spawns(cells_, layout(), rules);
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::transformed(Symmetry symmetry) const -> BasicPosition {
-    BasicPosition image{shape()};
-    detail::WholeBoard<Shape, Storage>::transform(cells_, image.cells_, shape(), symmetry);
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr std::span<const Symmetry> BasicPosition<Layout, Storage>::symmetries() const {
+    return Mechanics::symmetries(layout());
+}
+
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::transformed(Symmetry symmetry) const -> BasicPosition {
+    if constexpr (isVariant) LIB2048_REQUIRE(Mechanics::keepsWalls(layout(), symmetry), "the symmetry moves a wall");
+    BasicPosition image{layout()};
+    Whole::transform(cells_, image.cells_, shape(), symmetry);
     return image;
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr auto BasicPosition<Shape, Storage>::canonical() const -> BasicPosition {
-    return BasicPosition{shape(), detail::WholeBoard<Shape, Storage>::canonical(cells_, shape())};
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr auto BasicPosition<Layout, Storage>::canonical() const -> BasicPosition {
+    return {layout(), Whole::canonical(cells_, shape(), symmetries())};
 }
 
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr Symmetry BasicPosition<Shape, Storage>::canonicalSymmetry() const {
-    return detail::WholeBoard<Shape, Storage>::canonicalSymmetry(cells_, shape());
-}
-
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr detail::CellSet<Shape> BasicPosition<Shape, Storage>::emptyCells() const {
-    return detail::withKernel<Shape, Storage>([&](auto kernel) { return kernel.emptyCells(cells_, shape()); });
-}
-
-template <class Shape, StoragePolicy Storage>
-LIB2048_PER_ISA constexpr MoveResult BasicPosition<Shape, Storage>::slideInPlace(Direction direction) {
-    LIB2048_ASSERT(detail::isDirection(direction), "a direction is 0 to 3");
-    const auto outcome =
-        detail::withKernel<Shape, Storage>([&](auto kernel) { return kernel.slide(cells_, shape(), direction); });
-    return {outcome.moved, outcome.points};
+template <class Layout, StoragePolicy Storage>
+LIB2048_INLINE constexpr Symmetry BasicPosition<Layout, Storage>::canonicalSymmetry() const {
+    return Whole::canonicalSymmetry(cells_, shape(), symmetries());
 }
 
 }
 
 /// Its values may change between releases: store `canonical()` positions, not their hashes.
-template <class Shape, class Storage>
-struct std::hash<lib2048::BasicPosition<Shape, Storage>> {
-    LIB2048_PER_ISA std::size_t operator()(const lib2048::BasicPosition<Shape, Storage>& position) const {
-        using namespace lib2048::detail;
-        return static_cast<std::size_t>(WholeBoard<Shape, Storage>::hash(Access::cells(position), position.shape()));
+template <class Layout, class Storage>
+struct std::hash<lib2048::BasicPosition<Layout, Storage>> {
+    LIB2048_INLINE std::size_t operator()(const lib2048::BasicPosition<Layout, Storage>& position) const {
+        return static_cast<std::size_t>(lib2048::detail::hashOf(position));
     }
 };

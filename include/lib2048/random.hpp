@@ -31,22 +31,22 @@ public:
     using State = std::array<std::uint32_t, 4>;
 
     /// Seed 0.
-    LIB2048_PER_ISA constexpr DefaultRng() : DefaultRng{detail::splitMix(0, 0), detail::splitMix(0, 1)} {}
+    LIB2048_INLINE constexpr DefaultRng() : DefaultRng{detail::splitMix(0, 0), detail::splitMix(0, 1)} {}
     template <Seed Integer>
-    LIB2048_PER_ISA constexpr explicit DefaultRng(Integer seed);
+    constexpr explicit DefaultRng(Integer seed);
     /// The generator whose `state()` this is. All zeros is refused.
-    LIB2048_PER_ISA static constexpr Result<DefaultRng> fromState(const State& state);
+    static constexpr Result<DefaultRng> fromState(const State& state);
 
-    LIB2048_PER_ISA constexpr result_type operator()();
+    constexpr result_type operator()();
     // The parentheses keep the macros of windows.h away.
     static constexpr result_type(min)() { return 0; }
     static constexpr result_type(max)() { return 0xffffffff; }
 
-    LIB2048_PER_ISA constexpr State state() const { return {a_, b_, c_, d_}; }
-    LIB2048_PER_ISA constexpr bool operator==(const DefaultRng&) const = default;
+    LIB2048_INLINE constexpr State state() const { return {a_, b_, c_, d_}; }
+    LIB2048_INLINE constexpr bool operator==(const DefaultRng&) const = default;
 
 private:
-    LIB2048_PER_ISA constexpr DefaultRng(std::uint64_t first, std::uint64_t second)
+    LIB2048_INLINE constexpr DefaultRng(std::uint64_t first, std::uint64_t second)
         : a_{static_cast<result_type>(first)}, b_{static_cast<result_type>(first >> 32)},
           c_{static_cast<result_type>(second)}, d_{static_cast<result_type>(second >> 32)} {}
 
@@ -63,7 +63,7 @@ public:
 
     static constexpr result_type(min)() { return (Rng::min)(); }
     static constexpr result_type(max)() { return (Rng::max)(); }
-    LIB2048_PER_ISA constexpr result_type operator()() { return (*generator_)(); }
+    LIB2048_INLINE constexpr result_type operator()() { return (*generator_)(); }
 
 private:
     Rng* generator_;
@@ -71,30 +71,30 @@ private:
 
 /// The seed of game `index` in the series `seed`. The games of one series all differ, and series are unrelated.
 template <Seed SeedInteger, Seed IndexInteger>
-LIB2048_PER_ISA constexpr std::uint64_t gameSeed(SeedInteger seed, IndexInteger index) {
+LIB2048_INLINE constexpr std::uint64_t gameSeed(SeedInteger seed, IndexInteger index) {
     return detail::splitMix(detail::splitMix(static_cast<std::uint64_t>(seed), 0), static_cast<std::uint64_t>(index));
 }
 
 namespace detail {
 
-/// A seed, where `Rng` is the one generator that the library knows how to seed.
+/// What a board makes its generator from: one of that type, or a seed where the library knows how to use one.
 template <class T, class Rng>
-concept SeedOf = Seed<T> && std::same_as<Rng, DefaultRng>;
+concept SeedOf = (Seed<T> && std::same_as<Rng, DefaultRng>) || std::convertible_to<T, Rng>;
 
 }
 
 template <Seed Integer>
-constexpr DefaultRng::DefaultRng(Integer seed)
+LIB2048_INLINE constexpr DefaultRng::DefaultRng(Integer seed)
     : DefaultRng{detail::splitMix(static_cast<std::uint64_t>(seed), 0),
                  detail::splitMix(static_cast<std::uint64_t>(seed), 1)} {}
 
-constexpr Result<DefaultRng> DefaultRng::fromState(const State& state) {
+LIB2048_INLINE constexpr Result<DefaultRng> DefaultRng::fromState(const State& state) {
     if ((state[0] | state[1] | state[2] | state[3]) == 0)
         return Error{ErrorCode::invalidGenerator, "a generator's state cannot be all zeros"};
     return DefaultRng{state[0] | std::uint64_t{state[1]} << 32, state[2] | std::uint64_t{state[3]} << 32};
 }
 
-constexpr DefaultRng::result_type DefaultRng::operator()() {
+LIB2048_INLINE constexpr DefaultRng::result_type DefaultRng::operator()() {
     const result_type word = detail::rotateLeft(a_ + d_, 7) + a_;
     const result_type ac = a_ ^ c_;
     const result_type bd = b_ ^ d_;

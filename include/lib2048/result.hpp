@@ -9,11 +9,11 @@
 namespace lib2048::inline v2 {
 namespace detail {
 
-/// Like `std::optional` for the core's plain values, but with constructors named after the compiler's flags.
+/// Like `std::optional` for the core's plain values, but with constructors that are always inlined.
 template <class T>
 struct PlainOptional {
-    LIB2048_PER_ISA constexpr PlainOptional() : nothing{} {}
-    LIB2048_PER_ISA constexpr explicit PlainOptional(const T& given) : held(given), engaged{true} {}
+    LIB2048_INLINE constexpr PlainOptional() : nothing{} {}
+    LIB2048_INLINE constexpr explicit PlainOptional(const T& given) : held(given), engaged{true} {}
 
     constexpr explicit operator bool() const { return engaged; }
     constexpr T& operator*() { return held; }
@@ -36,28 +36,28 @@ LIB2048_INLINE constexpr void stopOnError(const PlainOptional<Error>& error) {
 template <class T>
 class [[nodiscard]] Result {
 public:
-    LIB2048_PER_ISA constexpr Result(T value) : value_(std::move(value)) {}
-    LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
+    LIB2048_INLINE constexpr Result(T value) : value_(std::move(value)) {}
+    LIB2048_INLINE constexpr Result(const Error& error) : error_{error} {}
 
-    // These are the implicit ones, but named after the compiler's flags.
-    LIB2048_PER_ISA Result(const Result&) = default;
-    LIB2048_PER_ISA Result(Result&&) = default;
-    LIB2048_PER_ISA Result& operator=(const Result&) = default;
-    LIB2048_PER_ISA Result& operator=(Result&&) = default;
+    // These are the implicit ones, but always inlined.
+    LIB2048_INLINE Result(const Result&) = default;
+    LIB2048_INLINE Result(Result&&) = default;
+    LIB2048_INLINE Result& operator=(const Result&) = default;
+    LIB2048_INLINE Result& operator=(Result&&) = default;
 
     constexpr explicit operator bool() const { return !error_; }
 
     /// The value, which must be there.
     constexpr T& operator*() & { return held(*this); }
     constexpr const T& operator*() const& { return held(*this); }
-    LIB2048_PER_ISA constexpr T operator*() && { return std::move(held(*this)); }
+    LIB2048_INLINE constexpr T operator*() && { return std::move(held(*this)); }
     constexpr T* operator->() { return &held(*this); }
     constexpr const T* operator->() const { return &held(*this); }
 
     /// The value. On an error this stops the program, in every build.
     constexpr T& value() & { return checked(*this); }
     constexpr const T& value() const& { return checked(*this); }
-    LIB2048_PER_ISA constexpr T value() && { return std::move(checked(*this)); }
+    LIB2048_INLINE constexpr T value() && { return std::move(checked(*this)); }
 
     /// The error, which must be there.
     constexpr const Error& error() const {
@@ -86,8 +86,8 @@ private:
 template <>
 class [[nodiscard]] Result<void> {
 public:
-    LIB2048_PER_ISA constexpr Result() = default;
-    LIB2048_PER_ISA constexpr Result(const Error& error) : error_{error} {}
+    LIB2048_INLINE constexpr Result() = default;
+    LIB2048_INLINE constexpr Result(const Error& error) : error_{error} {}
 
     constexpr explicit operator bool() const { return !error_; }
 

@@ -5,6 +5,7 @@
 #include <lib2048/tile.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace lib2048::inline v2 {
 
@@ -13,7 +14,7 @@ struct Ratio {
     int numerator = 0;
     int denominator = 1;
 
-    LIB2048_PER_ISA constexpr bool operator==(const Ratio&) const = default;
+    LIB2048_INLINE constexpr bool operator==(const Ratio&) const = default;
 };
 
 /// The arguments of `Rules::create`. What is left out is as in the classic game.
@@ -23,11 +24,23 @@ struct RulesOptions {
     std::uint64_t target = 2048; ///< The value of the tile that wins.
 };
 
-namespace detail {
+/// The moves and the power-ups that a level gives the player, or those that are left of them.
+struct Allowance {
+    std::optional<int> moves = std::nullopt; ///< None for no limit.
+    int removes = 0;
+    int swaps = 0;
 
-struct Access;
+    /// Whether a game that began with `whole` could have this much left.
+    constexpr bool isWithin(const Allowance& whole) const {
+        const auto fits = [](int left, int most) { return left >= 0 && left <= most; };
+        return moves.has_value() == whole.moves.has_value() && fits(moves.value_or(0), whole.moves.value_or(0)) &&
+               fits(removes, whole.removes) && fits(swaps, whole.swaps);
+    }
 
-inline namespace LIB2048_ISA {
+    constexpr bool operator==(const Allowance&) const = default;
+};
+
+namespace detail::inline LIB2048_ISA {
 
 constexpr Ratio lowestTerms(Ratio ratio) {
     int divisor = ratio.denominator;
@@ -46,41 +59,40 @@ constexpr std::uint64_t thresholdFor(Ratio chance) {
 }
 
 }
-}
 
 /// What can vary between games of 2048, apart from the board. Every `Rules` suits every board.
 class Rules {
 public:
     /// The classic rules.
-    LIB2048_PER_ISA constexpr Rules() : Rules{{1, 10}, 2, Tile::fromExponent(11)} {}
+    LIB2048_INLINE constexpr Rules() : Rules{{1, 10}, 2, 11} {}
     /// One spawn in ten is a 4, a game opens with two tiles, and 2048 wins.
-    LIB2048_PER_ISA static constexpr Rules classic() { return Rules{}; }
+    LIB2048_INLINE static constexpr Rules classic() { return Rules{}; }
     /// The classic rules, but 2 and 4 are equally likely.
-    LIB2048_PER_ISA static constexpr Rules evenOdds() { return Rules{{1, 2}, 2, Tile::fromExponent(11)}; }
+    LIB2048_INLINE static constexpr Rules evenOdds() { return Rules{{1, 2}, 2, 11}; }
     /// For example `Rules::create({.chanceOfFour = {1, 4}, .target = 4096})`.
-    LIB2048_PER_ISA static constexpr Result<Rules> create(const RulesOptions& options);
+    static constexpr Result<Rules> create(const RulesOptions& options);
 
     /// In lowest terms.
-    LIB2048_PER_ISA constexpr Ratio chanceOfFour() const { return chanceOfFour_; }
+    LIB2048_INLINE constexpr Ratio chanceOfFour() const { return chanceOfFour_; }
     constexpr int openingTiles() const { return openingTiles_; }
-    constexpr Tile target() const { return target_; }
+    LIB2048_INLINE constexpr Tile target() const { return Tile::fromExponent(targetExponent_); }
 
-    LIB2048_PER_ISA constexpr bool operator==(const Rules&) const = default;
+    LIB2048_INLINE constexpr bool operator==(const Rules&) const = default;
 
 private:
     friend detail::Access;
 
-    LIB2048_PER_ISA constexpr Rules(Ratio chanceOfFour, int openingTiles, Tile target)
+    LIB2048_INLINE constexpr Rules(Ratio chanceOfFour, int openingTiles, int targetExponent)
         : fourThreshold_{detail::thresholdFor(chanceOfFour)}, chanceOfFour_{chanceOfFour}, openingTiles_{openingTiles},
-          target_{target} {}
+          targetExponent_{targetExponent} {}
 
     std::uint64_t fourThreshold_;
     Ratio chanceOfFour_;
     int openingTiles_;
-    Tile target_;
+    int targetExponent_;
 };
 
-constexpr Result<Rules> Rules::create(const RulesOptions& options) {
+LIB2048_INLINE constexpr Result<Rules> Rules::create(const RulesOptions& options) {
     const auto [fours, spawns] = options.chanceOfFour;
     if (spawns < 1 || fours < 0 || fours > spawns)
         return Error{ErrorCode::invalidRules, "the chance of a 4 is a ratio from 0 to 1, not ", fours, "/", spawns};
@@ -89,7 +101,7 @@ constexpr Result<Rules> Rules::create(const RulesOptions& options) {
     const Result<Tile> target = Tile::fromValue(options.target);
     if (!target || target->empty())
         return Error{ErrorCode::invalidRules, "the target is a power of two from 2 to 2^48, not ", options.target};
-    return Rules{detail::lowestTerms(options.chanceOfFour), options.openingTiles, *target};
+    return Rules{detail::lowestTerms(options.chanceOfFour), options.openingTiles, target->exponent()};
 }
 
 }

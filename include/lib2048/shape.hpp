@@ -15,7 +15,7 @@ struct Cell {
     int row = 0;
     int column = 0;
 
-    LIB2048_PER_ISA constexpr bool operator==(const Cell&) const = default;
+    LIB2048_INLINE constexpr bool operator==(const Cell&) const = default;
 };
 
 namespace detail::inline LIB2048_ISA {
@@ -40,6 +40,17 @@ constexpr int indexOf(const Shape& shape, Cell cell) {
 
 constexpr Cell cellAt(int index, int columns) { return {index / columns, index % columns}; }
 
+/// Calls `visit(cell)` for every cell, row by row.
+template <class Shape, class Visit>
+constexpr void forEachCell(const Shape& shape, Visit visit) {
+    for (int row = 0; row < shape.rows(); ++row)
+        for (int column = 0; column < shape.columns(); ++column) visit(Cell{row, column});
+}
+
+constexpr Error wrongSize(int rows, int columns, int rowsWanted, int columnsWanted) {
+    return Error{ErrorCode::invalidSize, "the board is ", rows, "x", columns, ", not ", rowsWanted, "x", columnsWanted};
+}
+
 }
 
 /// The size of a board, known at compile time.
@@ -52,13 +63,14 @@ struct FixedShape {
     static constexpr int maxColumns = Columns;
 
     /// Refuses any size but its own.
-    LIB2048_PER_ISA static constexpr Result<FixedShape> create(int rows, int columns) {
+    LIB2048_INLINE static constexpr Result<FixedShape> create(int rows, int columns) {
         if (rows == Rows && columns == Columns) return FixedShape{};
-        return Error{ErrorCode::invalidSize, "the board is ", rows, "x", columns, ", not ", Rows, "x", Columns};
+        return detail::wrongSize(rows, columns, Rows, Columns);
     }
 
     static constexpr int rows() { return Rows; }
     static constexpr int columns() { return Columns; }
+    constexpr bool operator==(const FixedShape&) const = default;
 };
 
 /// The size of a board, chosen at run time.
@@ -68,13 +80,14 @@ public:
     static constexpr int maxRows = maxSide;
     static constexpr int maxColumns = maxSide;
 
-    LIB2048_PER_ISA static constexpr Result<DynamicShape> create(int rows, int columns) {
+    LIB2048_INLINE static constexpr Result<DynamicShape> create(int rows, int columns) {
         if (detail::isSide(rows) && detail::isSide(columns)) return DynamicShape{rows, columns};
         return Error{ErrorCode::invalidSize, "a board cannot be ", rows, "x", columns, ": each side is 2 to 16 cells"};
     }
 
     constexpr int rows() const { return rows_; }
     constexpr int columns() const { return columns_; }
+    constexpr bool operator==(const DynamicShape&) const = default;
 
 private:
     constexpr DynamicShape(int rows, int columns)

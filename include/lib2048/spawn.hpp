@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lib2048/detail/core/access.hpp>
 #include <lib2048/detail/core/cell_set.hpp>
 #include <lib2048/detail/core/cursor.hpp>
 #include <lib2048/rules.hpp>
@@ -10,29 +11,32 @@
 
 namespace lib2048::inline v2 {
 
+/// The most tiles that one turn of a variant can bring.
+inline constexpr int maxSpawnsPerTurn = 4;
+
 /// A new tile and its cell.
 class Spawn {
 public:
-    LIB2048_PER_ISA constexpr Spawn(Cell cell, Tile tile) : row_{cell.row}, column_{cell.column}, tile_{tile} {}
+    LIB2048_INLINE constexpr Spawn() = default;
+    LIB2048_INLINE constexpr Spawn(Cell cell, Tile tile) : row_{cell.row}, column_{cell.column}, tile_{tile} {}
 
-    LIB2048_PER_ISA constexpr Cell cell() const { return {row_, column_}; }
+    LIB2048_INLINE constexpr Cell cell() const { return {row_, column_}; }
     constexpr Tile tile() const { return tile_; }
 
-    LIB2048_PER_ISA constexpr bool operator==(const Spawn&) const = default;
+    LIB2048_INLINE constexpr bool operator==(const Spawn&) const = default;
 
 private:
-    int row_;
-    int column_;
+    int row_ = 0;
+    int column_ = 0;
     Tile tile_;
 };
 
 /// A spawn that may come next, and how likely it is.
 class PossibleSpawn : public Spawn {
 public:
-    LIB2048_PER_ISA constexpr PossibleSpawn(Spawn spawn, double probability)
-        : Spawn{spawn}, probability_{probability} {}
+    LIB2048_INLINE constexpr PossibleSpawn(Spawn spawn, double probability) : Spawn{spawn}, probability_{probability} {}
 
-    LIB2048_PER_ISA constexpr double probability() const { return probability_; }
+    LIB2048_INLINE constexpr double probability() const { return probability_; }
 
 private:
     double probability_;
@@ -70,7 +74,7 @@ private:
 
         constexpr PossibleSpawn front() const {
             const Cell cell = cellAt(cells.front(), Shape::isFixed ? Shape::maxColumns : columns);
-            return {{cell, Tile::fromExponent(exponent)}, probabilities[exponent - 1]};
+            return {{cell, Access::tile(exponent)}, probabilities[exponent - 1]};
         }
         constexpr void popFront() {
             if (exponent++ < lastExponent) return;

@@ -11,8 +11,6 @@
 namespace lib2048::inline v2 {
 namespace detail {
 
-struct Access;
-
 template <class Cells>
 concept CellArray = std::semiregular<Cells> &&
                     requires(Cells& cells, const Cells& constCells, std::size_t index, std::uint8_t exponent) {
@@ -35,7 +33,7 @@ struct ByteStorage {
     template <std::size_t Count>
     class Cells {
     public:
-        LIB2048_PER_ISA constexpr Cells() = default;
+        LIB2048_INLINE constexpr Cells() = default;
 
         constexpr std::uint8_t get(std::size_t index) const { return units_[index]; }
         constexpr void set(std::size_t index, std::uint8_t exponent) { units_[index] = exponent; }
@@ -57,12 +55,12 @@ struct PackedStorage {
     template <std::size_t Count>
     class Cells {
     public:
-        LIB2048_PER_ISA constexpr Cells() = default;
+        LIB2048_INLINE constexpr Cells() = default;
 
-        LIB2048_PER_ISA constexpr std::uint8_t get(std::size_t index) const {
+        LIB2048_INLINE constexpr std::uint8_t get(std::size_t index) const {
             return static_cast<std::uint8_t>(detail::nibbleAt(units_[index / perWord], placeInWord(index)));
         }
-        LIB2048_PER_ISA constexpr void set(std::size_t index, std::uint8_t exponent) {
+        LIB2048_INLINE constexpr void set(std::size_t index, std::uint8_t exponent) {
             std::uint64_t& word = units_[index / perWord];
             word = detail::withNibble(word, placeInWord(index), exponent);
         }

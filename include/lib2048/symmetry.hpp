@@ -24,7 +24,7 @@ enum class Symmetry : std::uint8_t {
 constexpr Symmetry inverse(Symmetry symmetry);
 
 /// The move on `position.transformed(symmetry)` that matches `direction` on `position`.
-LIB2048_PER_ISA constexpr Direction transformed(Direction direction, Symmetry symmetry);
+constexpr Direction transformed(Direction direction, Symmetry symmetry);
 
 constexpr Symmetry inverse(Symmetry symmetry) {
     if (symmetry == Symmetry::turnClockwise) return Symmetry::turnAnticlockwise;
@@ -87,7 +87,7 @@ private:
 }
 }
 
-constexpr Direction transformed(Direction direction, Symmetry symmetry) {
+LIB2048_INLINE constexpr Direction transformed(Direction direction, Symmetry symmetry) {
     // With up, right, down, left as 0 to 3, a transposition gives 3 - n, and the opposite move is n ^ 2.
     int number = static_cast<int>(direction);
     if (detail::includes(symmetry, Symmetry::transpose)) number = 3 - number;

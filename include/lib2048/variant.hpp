@@ -1,147 +1,100 @@
-// Modes and levels: walls, other tiles and other spawns. `TileSeries`, `VariantOptions`, `GameVariant` and
-// `VariantPosition` are in detail/variant, a file each; this file has the board.
+// Modes and levels: walls, other tiles, other spawns, a move limit and charges.
 #pragma once
 
 #include <lib2048/board.hpp>
-#include <lib2048/detail/variant/variant_position.hpp>
+#include <lib2048/detail/variant/normal_form.hpp>
+#include <lib2048/detail/variant/variant_mechanics.hpp>
+#include <lib2048/tile_series.hpp>
+#include <lib2048/variant_options.hpp>
 
-#include <concepts>
-#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <span>
+#include <memory>
 #include <utility>
 
 namespace lib2048::inline v2 {
 
-/// What a whole turn of a variant did. True if anything changed.
-class VariantPlayResult : public PlayResult {
+/// A mode or a level: a board's size and walls, its tiles and spawns, and what it allows the player. It never changes,
+/// and copies share its data.
+class GameVariant {
 public:
-    /// Every tile that appeared, in the order drawn. `spawned()` is the first.
-    std::span<const Spawn> spawns() const& { return {spawns_, count_}; }
-    std::span<const Spawn> spawns() const&& = delete; ///< The span would outlive the result.
+    /// For example `GameVariant::create({.walls = {{1, 1}}, .tiles = TileSeries::fibonacci()})`.
+    static Result<GameVariant> create(VariantOptions options);
+    /// The variant that plays the games of a classic board with this size and these rules.
+    static Result<GameVariant> classic(int rows, int columns, const Rules& rules = {});
+
+    // There is no move, which would leave a variant without its data.
+    GameVariant(const GameVariant&) = default;
+    GameVariant& operator=(const GameVariant&) = default;
+
+    /// What it was made from, with the defaults filled in, the walls and spawns sorted, and the weights reduced.
+    const VariantOptions& options() const { return data_->options; }
+    int rows() const { return options().rows; }
+    int columns() const { return options().columns; }
+    /// The cell must be on the board.
+    bool isWall(Cell cell) const { return data_->walls.contains(detail::indexOf(*this, cell)); }
+    /// The tile that shows `value`; 0 gives the empty tile.
+    Result<Tile> tileOf(std::uint64_t value) const { return options().tiles.tileOf(value); }
+    Tile target() const { return data_->target; }
+    /// The moves and charges that a game begins with.
+    Allowance allowance() const { return {options().moveLimit, options().removes, options().swaps}; }
+
+    /// True if `Rules` can say all of it. It then plays the games of `Board`, and has their saves and best score.
+    bool isClassic() const { return data_->classicRules && allowance() == Allowance{}; }
+
+    bool operator==(const GameVariant& other) const { return data_ == other.data_ || options() == other.options(); }
 
 private:
-    template <RandomGenerator>
-    friend class VariantBoard;
+    friend detail::Access;
 
-    static constexpr Spawn none{{}, {}};
+    explicit GameVariant(const VariantOptions& normal) : data_{std::make_shared<const detail::VariantData>(normal)} {}
 
-    VariantPlayResult(MoveResult result, std::optional<Spawn> first) : PlayResult{result, first.value_or(none)} {
-        add(first);
-    }
-
-    void add(std::optional<Spawn> spawn) {
-        if (spawn) spawns_[count_++] = *spawn;
-    }
-
-    Spawn spawns_[detail::maxSpawnsPerTurn]{none, none, none, none};
-    std::size_t count_ = 0;
+    std::shared_ptr<const detail::VariantData> data_;
 };
 
-/// A game under a `GameVariant`, with the verbs of `Board`.
+/// The tiles of a game under a `GameVariant`: `VariantPosition{variant}`.
+using VariantPosition = BasicPosition<GameVariant, ByteStorage>;
+
+/// A game under a `GameVariant`: `VariantBoard<>{variant, seed}`.
 template <RandomGenerator Rng = DefaultRng>
-class VariantBoard {
-    static constexpr bool takesSeed = std::same_as<Rng, DefaultRng>;
+using VariantBoard = BasicBoard<GameVariant, Rng, ByteStorage>;
 
-public:
-    using PositionType = VariantPosition;
-    using GeneratorType = Rng;
+namespace detail {
 
-    /// A new game, with its opening tiles placed.
-    VariantBoard(const GameVariant& variant, Rng generator)
-        : VariantBoard{VariantPosition{variant}, std::move(generator)} {
-        restart();
-    }
-    template <Seed Integer>
-        requires takesSeed
-    VariantBoard(const GameVariant& variant, Integer seed) : VariantBoard{variant, Rng{seed}} {}
+/// For stored games, which may be of a variant that has no opening with a move.
+inline Result<GameVariant> variantWithAnyOpening(VariantOptions options) {
+    if (const Result<void> valid = normalise(options); !valid) return valid.error();
+    return Access::make<GameVariant>(options);
+}
 
-    /// A game with exactly these tiles.
-    VariantBoard(VariantPosition position, Rng generator, std::uint64_t score = 0)
-        : position_{std::move(position)}, generator_(std::move(generator)), score_{score} {}
-    template <Seed Integer>
-        requires takesSeed
-    VariantBoard(const VariantPosition& position, Integer seed, std::uint64_t score = 0)
-        : VariantBoard{position, Rng{seed}, score} {}
+/// The variant that a board of any kind plays.
+template <class Board>
+GameVariant variantOf(const Board& board) {
+    if constexpr (Board::isVariant)
+        return board.variant();
+    else
+        return *GameVariant::classic(board.rows(), board.columns(), board.rules());
+}
 
-    /// Slides and scores, without a spawn. An illegal move changes nothing.
-    MoveResult move(Direction direction) {
-        const MoveResult result = detail::Access::slideInPlace(position_, direction);
-        score_ = detail::saturatingAdd(score_, result.points());
-        return result;
-    }
+inline SpawnTable spawnTableOf(const Rules& rules) { return SpawnTable{rules}; }
+inline const SpawnTable& spawnTableOf(const GameVariant& variant) { return Access::data(variant).spawnTable; }
 
-    /// The same, and first tells `onMotion` what becomes of each tile, unless the move is illegal.
-    template <MotionCallback OnMotion>
-    MoveResult move(Direction direction, OnMotion&& onMotion) {
-        if (legalMoves().contains(direction)) position_.slide(direction, onMotion);
-        return move(direction);
-    }
+}
 
-    /// Puts one tile on a random empty cell. On a full board it draws no number and gives nothing.
-    std::optional<Spawn> spawn() {
-        const detail::SpawnTable& table = detail::VariantAccess::data(variant()).spawnTable;
-        return table.spawn(position_, [&] { return detail::drawWord(generator_); });
-    }
+inline Result<GameVariant> GameVariant::create(VariantOptions options) {
+    Result<GameVariant> variant = detail::variantWithAnyOpening(std::move(options));
+    if (variant && !variant->data_->spareOpening)
+        return detail::invalidVariant("no opening has a move: the opening tiles fill the board, and no two that can "
+                                      "spawn merge");
+    return variant;
+}
 
-    /// Puts a chosen tile on a chosen empty cell, and draws no number.
-    Result<void> spawnAt(Cell cell, Tile tile) { return detail::place(position_, cell, tile); }
-
-    /// A whole turn: `move` and, if the move was legal, as many of the turn's spawns as fit.
-    VariantPlayResult play(Direction direction) { return finishTurn(move(direction)); }
-
-    template <MotionCallback OnMotion>
-    VariantPlayResult play(Direction direction, OnMotion&& onMotion) {
-        return finishTurn(move(direction, onMotion));
-    }
-
-    /// A new game of the same variant. The generator runs on.
-    void restart() {
-        position_ = VariantPosition{variant()};
-        score_ = 0;
-        for (int placed = 0; placed < variant().options().openingTiles; ++placed) spawn();
-    }
-
-    /// The game that a new board with this seed would play.
-    template <Seed Integer>
-        requires takesSeed
-    void restart(Integer seed) {
-        generator_ = Rng{seed};
-        restart();
-    }
-
-    /// The sum of all points. It stops at the largest `std::uint64_t`.
-    std::uint64_t score() const { return score_; }
-    /// No move is legal.
-    bool isOver() const { return position_.isOver(); }
-    /// A tile has reached the variant's target. Play can go on, and a game can be both won and over.
-    bool hasWon() const { return position_.maxTile() >= variant().target(); }
-    DirectionSet legalMoves() const { return position_.legalMoves(); }
-    Tile at(Cell cell) const { return position_.at(cell); }
-    int rows() const { return position_.rows(); }
-    int columns() const { return position_.columns(); }
-    const VariantPosition& position() const { return position_; }
-    const GameVariant& variant() const { return position_.variant(); }
-    const Rng& generator() const { return generator_; }
-
-    /// Equal boards play the same game from here on.
-    bool operator==(const VariantBoard& other) const
-        requires std::equality_comparable<Rng>
-    {
-        return position_ == other.position_ && generator_ == other.generator_ && score_ == other.score_;
-    }
-
-private:
-    VariantPlayResult finishTurn(MoveResult moved) {
-        VariantPlayResult result{moved, moved ? spawn() : std::nullopt};
-        for (int made = 1; moved && made < variant().options().spawnsPerTurn; ++made) result.add(spawn());
-        return result;
-    }
-
-    VariantPosition position_;
-    Rng generator_;
-    std::uint64_t score_;
-};
+inline Result<GameVariant> GameVariant::classic(int rows, int columns, const Rules& rules) {
+    const auto [fours, spawns] = rules.chanceOfFour();
+    return create({.rows = rows,
+                   .columns = columns,
+                   .spawns = {{2, spawns - fours}, {4, fours}},
+                   .openingTiles = rules.openingTiles(),
+                   .target = rules.target().value()});
+}
 
 }

@@ -30,7 +30,7 @@ TEST_CASE("a programmer's error reaches the user's own assertion") {
     CHECK(complaint([&] { return board.at({0, 4}); }) == "the cell is off the board");
     CHECK(complaint([&] { return board.at({-1, 0}); }) == "the cell is off the board");
     CHECK(complaint([&] { return board.play(static_cast<Direction>(4)); }) == "a direction is 0 to 3");
-    CHECK(complaint([&] { packed.set({0, 0}, Tile::fromExponent(16)); }) == "the tile is too large for the storage");
+    CHECK(complaint([&] { packed.set({0, 0}, Tile::fromExponent(16)); }) == "the position cannot hold that tile");
     CHECK(complaint([] { return Tile::fromExponent(49); }) == "a tile's exponent is 0 to 48");
     CHECK(complaint([] { return *Tile::fromValue(12); }) == "* or -> on a Result that holds an error");
     CHECK(complaint([] { return Tile::fromValue(12).value(); }) == "value() of a Result that holds an error");

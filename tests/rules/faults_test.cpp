@@ -83,14 +83,16 @@ TEST_CASE("either spawn can end the game at once, and a loss does not hide a win
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         const auto checkOver = [&](bool hasWon) {
             return [&sawExponent, hasWon](const Table& table) {
-                CHECK((table.isOver && table.hasWon == hasWon));
+                CHECK(table.isOver);
+                CHECK(table.hasWon == hasWon);
                 sawExponent[table.spawnExponent] = true;
             };
         };
         onEveryKind(grid({{0, 8, 16}, {16, 32, 64}, {8, 16, 8}}), Call::play, left, 6, checkOver(false), seed);
         onEveryKind(grid({{1024, 1024, 8}, {16, 32, 64}, {8, 16, 8}}), Call::play, left, 11, checkOver(true), seed);
     }
-    CHECK((sawExponent[1] && sawExponent[2]));
+    CHECK(sawExponent[1]);
+    CHECK(sawExponent[2]);
 }
 
 TEST_CASE("points do not overflow, and the largest tiles do not merge") {
@@ -103,7 +105,8 @@ TEST_CASE("points do not overflow, and the largest tiles do not merge") {
         CHECK(!table.moved);
         std::fill_n(table.grid.exponents.begin(), table.grid.size(), table.grid.at(0));
         kind.call(table, Call::play, down);
-        CHECK((!table.moved && table.isOver));
+        CHECK_FALSE(table.moved);
+        CHECK(table.isOver);
     }
 }
 

@@ -63,7 +63,8 @@ TEST_CASE("the reference and every kind of board repeat the original game's move
             INFO(describe(kind));
             Facts facts{};
             kind.inspect(recording.before, facts);
-            CHECK((facts.slides[recording.way] == recording.slide && facts.isOver == recording.isOver));
+            CHECK(facts.slides[recording.way] == recording.slide);
+            CHECK(facts.isOver == recording.isOver);
             if (kind.geometry == nullptr) continue;
             std::vector<reference::Motion> motions;
             kind.geometry->trace(recording.before, recording.way, motions);

@@ -36,7 +36,7 @@ inline std::vector<std::uint64_t> valuesOf(const lib2048::VariantPosition& posit
     std::vector<std::uint64_t> values;
     for (int row = 0; row < position.rows(); ++row)
         for (int column = 0; column < position.columns(); ++column)
-            values.push_back(position.variant().valueOf(position.at({row, column})));
+            values.push_back(position.at({row, column}).value());
     return values;
 }
 

@@ -45,7 +45,8 @@ TEST_CASE("single moves have the known results") {
         const auto expect = [&](Direction direction, const std::string& after, std::uint64_t points) {
             const auto slid = before.slide(direction);
             CHECK(valuesOf(slid.position()) == valuesOf(positionIn(variant, after)));
-            CHECK((slid.points() == points && slid.moved() == (after != row.before)));
+            CHECK(slid.points() == points);
+            CHECK(slid.moved() == (after != row.before));
             CHECK(before.legalMoves().contains(direction) == slid.moved());
         };
         expect(Direction::left, row.left, row.leftPoints);

@@ -33,6 +33,18 @@ struct Variant {
     int spawnsPerTurn = 1;
     int openingTiles = 2;
 
+    bool isOpen(int row, int column) const {
+        return row >= 0 && row < rows && column >= 0 && column < columns && !walls.contains(row * columns + column);
+    }
+
+    void wallUpShutInCells() {
+        for (int row = 0; row < rows; ++row)
+            for (int column = 0; column < columns; ++column)
+                if (!isOpen(row - 1, column) && !isOpen(row + 1, column) && !isOpen(row, column - 1) &&
+                    !isOpen(row, column + 1))
+                    walls.insert(row * columns + column);
+    }
+
     bool merge(Value a, Value b) const {
         return pairs.contains({std::min(a, b), std::max(a, b)}) && std::count(values.begin(), values.end(), a + b) == 1;
     }
@@ -41,7 +53,11 @@ struct Variant {
 struct Game {
     Game(Variant rules, std::uint64_t seed)
         : variant{std::move(rules)}, generator{seed}, cells(static_cast<std::size_t>(variant.rows * variant.columns)) {
-        for (int tile = 0; tile < variant.openingTiles; ++tile) spawn();
+        variant.wallUpShutInCells();
+        do {
+            std::fill(cells.begin(), cells.end(), 0);
+            for (int tile = 0; tile < variant.openingTiles; ++tile) spawn();
+        } while (++deals < 256 && isOver());
     }
 
     Value& at(int index) { return cells[static_cast<std::size_t>(index)]; }
@@ -73,6 +89,8 @@ struct Game {
         const std::vector<Motion> all = motions(way);
         return std::any_of(all.begin(), all.end(), [](const Motion& motion) { return motion.from != motion.to; });
     }
+
+    bool isOver() { return !isLegal(0) && !isLegal(1) && !isLegal(2) && !isLegal(3); }
 
     std::vector<int> emptyCells() {
         std::vector<int> empty;
@@ -116,6 +134,7 @@ struct Game {
     reference::Generator generator;
     std::vector<Value> cells;
     std::uint64_t score = 0;
+    int deals = 0;
 };
 
 }

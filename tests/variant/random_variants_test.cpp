@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
+#include "support/random_variants.hpp"
 #include "support/variants.hpp"
-#include "variant/plain_variant.hpp"
 
 #include <cmath>
 #include <optional>
@@ -12,51 +12,6 @@ using namespace lib2048;
 
 static_assert(!std::is_constructible_v<DynamicPosition<>, VariantPosition>);
 
-int below(reference::Generator& random, int limit) {
-    return static_cast<int>(random.next() % static_cast<unsigned>(limit));
-}
-
-plain::Value anyOf(const std::vector<plain::Value>& values, int first, reference::Generator& random) {
-    return values[static_cast<std::size_t>(below(random, std::min(first, static_cast<int>(values.size()))))];
-}
-
-plain::Variant randomVariant(reference::Generator& random) {
-    const int longest = below(random, 4) == 0 ? 15 : 4;
-    plain::Variant variant{2 + below(random, longest), 2 + below(random, longest)};
-    const int cells = variant.rows * variant.columns;
-    for (int count = below(random, 1 + cells / 4); count > 0; --count) variant.walls.insert(below(random, cells));
-
-    // Sums of earlier values, so that many pairs can merge.
-    std::set<plain::Value> values{1U + random.next() % 3, 1U + random.next() % 5};
-    for (int count = below(random, 30); count > 0; --count) {
-        variant.values.assign(values.begin(), values.end());
-        values.insert(anyOf(variant.values, 48, random) + anyOf(variant.values, 48, random));
-    }
-    variant.values.assign(values.begin(), values.end());
-    for (const plain::Value a : values)
-        for (const plain::Value b : values)
-            if (a <= b && below(random, 4) != 0) variant.pairs.emplace(a, b);
-
-    for (int count = 1 + below(random, 4); count > 0; --count)
-        variant.weights[anyOf(variant.values, 5, random)] =
-            1U + random.next() % (below(random, 2) == 0 ? 9 : 99'999'999);
-    variant.spawnsPerTurn = 1 + below(random, 4);
-    variant.openingTiles = 1 + below(random, std::min(256, cells + 2));
-    return variant;
-}
-
-Result<GameVariant> create(const plain::Variant& plain) {
-    const auto canMerge = [&](std::uint64_t a, std::uint64_t b) { return plain.pairs.contains({a, b}); };
-    VariantOptions options{.rows = plain.rows,
-                           .columns = plain.columns,
-                           .tiles = TileSeries::create(plain.values, canMerge).value(),
-                           .spawnsPerTurn = plain.spawnsPerTurn,
-                           .openingTiles = plain.openingTiles};
-    for (const int wall : plain.walls) options.walls.push_back({wall / plain.columns, wall % plain.columns});
-    for (const auto& [value, weight] : plain.weights) options.spawns.push_back({value, static_cast<int>(weight)});
-    return GameVariant::create(options);
-}
-
 void requireSameTurn(VariantBoard<>& board, plain::Game& game, int way) {
     const auto indexOf = [&](Cell cell) { return cell.row * board.columns() + cell.column; };
     for (const Direction direction : directions)
@@ -65,15 +20,15 @@ void requireSameTurn(VariantBoard<>& board, plain::Game& game, int way) {
 
     std::vector<plain::Motion> motions;
     const VariantPlayResult played = board.play(static_cast<Direction>(way), [&](const Motion& motion) {
-        motions.push_back(
-            {indexOf(motion.from()), indexOf(motion.to()), board.variant().valueOf(motion.tile()), motion.merges()});
+        motions.push_back({indexOf(motion.from()), indexOf(motion.to()), motion.tile().value(), motion.merges()});
     });
     REQUIRE((motions == (game.isLegal(way) ? game.motions(way) : std::vector<plain::Motion>{})));
     std::vector<int> spawned;
     for (const Spawn spawn : played.spawns()) spawned.push_back(indexOf(spawn.cell()));
     REQUIRE(spawned == game.play(way));
     REQUIRE((played.spawned() == (played ? std::optional{played.spawns()[0]} : std::nullopt)));
-    REQUIRE((valuesOf(board.position()) == game.cells && board.score() == game.score));
+    REQUIRE(valuesOf(board.position()) == game.cells);
+    REQUIRE(board.score() == game.score);
 }
 
 TEST_CASE("random variants play as the plain reference does") {
@@ -83,13 +38,16 @@ TEST_CASE("random variants play as the plain reference does") {
         INFO("variant " << seed);
         const plain::Variant plain = randomVariant(random);
         const Result<GameVariant> variant = create(plain);
+        plain::Game game{plain, seed};
         if (!variant) {
-            REQUIRE(contains(variant.error().message(), "no open neighbour"));
+            REQUIRE(contains(variant.error().message(), "no opening has a move"));
+            REQUIRE(game.isOver());
             continue;
         }
-        ++played;
         VariantBoard<> board{*variant, seed};
-        plain::Game game{plain, seed};
+        REQUIRE_FALSE(board.isOver());
+        if (game.isOver()) continue; // The library has turned to its spare opening.
+        ++played;
         for (int turn = 0; turn < 25; ++turn) requireSameTurn(board, game, below(random, 4));
     }
     CHECK(played > 100);
@@ -109,8 +67,10 @@ TEST_CASE("classic settings play the games of Board, seed for seed") {
         VariantBoard<> board{variant, seed};
         for (std::size_t turn = 0; turn < 200; ++turn) {
             REQUIRE(board.play(directions[turn % 4]).spawned() == classic.play(directions[turn % 4]).spawned());
-            REQUIRE((board.score() == classic.score() && board.generator() == classic.generator()));
-            REQUIRE((board.isOver() == classic.isOver() && board.hasWon() == classic.hasWon()));
+            REQUIRE(board.score() == classic.score());
+            REQUIRE(board.generator() == classic.generator());
+            REQUIRE(board.isOver() == classic.isOver());
+            REQUIRE(board.hasWon() == classic.hasWon());
             if (!classic.isOver()) continue;
             board.restart();
             classic.restart();
@@ -148,7 +108,8 @@ TEST_CASE("equal variants are equal however they were written") {
     const GameVariant variant = variantOf({.walls = {{1, 1}, {2, 2}}});
     const GameVariant twin =
         variantOf({.walls = {{2, 2}, {1, 1}}, .spawns = {{4, 3}, {8, 0}, {2, 27}}, .target = 2048});
-    CHECK((variant == twin && VariantBoard<>{variant, 1} == VariantBoard<>{twin, 1}));
+    CHECK(variant == twin);
+    CHECK(VariantBoard<>{variant, 1} == VariantBoard<>{twin, 1});
     CHECK(std::hash<VariantPosition>{}(VariantPosition{variant}) ==
           std::hash<VariantPosition>{}(VariantPosition{twin}));
     CHECK(VariantPosition{variant} != VariantPosition{variantOf({})});
@@ -160,7 +121,8 @@ TEST_CASE("equal variants are equal however they were written") {
 
 TEST_CASE("the defaults follow the series") {
     const GameVariant fibonacci = variantOf({.tiles = TileSeries::fibonacci()});
-    CHECK((fibonacci.valueOf(fibonacci.target()) == 2584 && fibonacci.tileOf(89)->exponent() == 10));
+    CHECK(fibonacci.target().value() == 2584);
+    CHECK(fibonacci.tileOf(89)->exponent() == 10);
     CHECK((fibonacci.options().spawns == std::vector<SpawnWeight>{{1, 9}, {2, 1}}));
     CHECK(variantOf({.tiles = threesSeries()}).options().target == 48U);
 

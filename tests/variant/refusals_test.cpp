@@ -37,8 +37,13 @@ TEST_CASE("an invalid variant gets an error that names the cause") {
     CHECK(refuses({.walls = {{4, 0}}}, invalidCell, "{4, 0} is off the board"));
     CHECK(refuses({.walls = {{0, -1}}}, invalidCell, "{0, -1} is off the board"));
     CHECK(refuses({.walls = {{1, 1}, {2, 2}, {1, 1}}}, invalidCell, "{1, 1} is listed twice"));
-    CHECK(refuses({.walls = {{0, 1}, {1, 0}}}, invalidRules, "{0, 0}: it has no open neighbour"));
-    CHECK(refuses({.rows = 2, .columns = 2, .walls = {{0, 0}, {0, 1}, {1, 0}, {1, 1}}}, invalidRules, "no cell open"));
+    CHECK(refuses({.rows = 2, .columns = 2, .walls = {{0, 1}, {1, 0}}}, invalidRules, "no two open cells"));
+    CHECK(refuses({.tiles = threesSeries(), .spawns = {{1, 1}}, .openingTiles = 16}, invalidRules, "no opening has"));
+    CHECK(refuses({.moveLimit = 0}, invalidRules, "1 or more, not 0"));
+    CHECK(refuses({.removes = -1}, invalidRules, "-1 removes"));
+    CHECK(refuses({.swaps = -2}, invalidRules, "-2 swaps"));
+    CHECK(refuses({.rows = 2, .columns = 2, .walls = {{0, 0}, {0, 1}, {1, 0}, {1, 1}}}, invalidRules,
+                  "no two open cells"));
     CHECK(refuses({.spawns = {{3, 1}}}, invalidTile, "spawn 3 is not a tile"));
     CHECK(refuses({.spawns = {{0, 1}}}, invalidTile, "spawn 0 is not a tile"));
     CHECK(refuses({.spawns = {{2, 1}, {4, 1}, {2, 5}}}, invalidRules, "spawn 2 is listed twice"));
@@ -55,14 +60,17 @@ TEST_CASE("an invalid variant gets an error that names the cause") {
 TEST_CASE("a chosen spawn that cannot be placed changes nothing") {
     const VariantBoard<> start{positionIn(variantOf({.walls = {{0, 1}}, .tiles = threesSeries()}), "3"), 1};
     VariantBoard<> board = start;
-    const Tile one = Tile::fromExponent(1);
+    const Tile one = *board.variant().tileOf(1);
     CHECK(isRefused(board.spawnAt({0, 0}, one), ErrorCode::invalidCell, "is taken"));
     CHECK(isRefused(board.spawnAt({0, 1}, one), ErrorCode::invalidCell, "is a wall"));
     CHECK(isRefused(board.spawnAt({0, 4}, one), ErrorCode::invalidCell, "off the board"));
     CHECK(isRefused(board.spawnAt({1, 1}, {}), ErrorCode::invalidTile, "empty tile"));
-    CHECK(isRefused(board.spawnAt({1, 1}, Tile::fromExponent(8)), ErrorCode::invalidTile, "the series has 7"));
+    CHECK(isRefused(board.spawnAt({1, 1}, Tile::fromExponent(8)), ErrorCode::invalidTile,
+                    "256 is not a tile of this series"));
     CHECK(board == start);
-    CHECK((board.spawnAt({1, 1}, one) && board.at({1, 1}) == one && board.generator() == start.generator()));
+    CHECK(board.spawnAt({1, 1}, one));
+    CHECK(board.at({1, 1}) == one);
+    CHECK(board.generator() == start.generator());
 }
 
 }

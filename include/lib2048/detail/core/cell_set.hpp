@@ -4,18 +4,19 @@
 
 #include <cstdint>
 
-namespace lib2048::inline v2::detail {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// A set of cells by their index, one bit each.
 template <class Shape>
 struct CellSet {
     static constexpr int wordCount = (Shape::maxRows * Shape::maxColumns + 63) / 64;
 
-    LIB2048_PER_ISA constexpr void insert(int index) { words[index / 64] |= twoToThe(index % 64); }
+    constexpr void insert(int index) { words[index / 64] |= twoToThe(index % 64); }
+    constexpr bool contains(int index) const { return (words[index / 64] >> index % 64 & 1) != 0; }
 
-    LIB2048_PER_ISA constexpr bool empty() const { return *this == CellSet{}; }
+    constexpr bool empty() const { return *this == CellSet{}; }
 
-    LIB2048_PER_ISA constexpr int size() const {
+    constexpr int size() const {
         int count = 0;
         // As a loop, GCC vectorises this, and the wide load stalls behind the words' narrow stores.
         LIB2048_UNROLL
@@ -23,15 +24,15 @@ struct CellSet {
         return count;
     }
 
-    LIB2048_PER_ISA constexpr int front() const { return 64 * firstWord() + lowestBit(words[firstWord()]); }
+    constexpr int front() const { return 64 * firstWord() + lowestBit(words[firstWord()]); }
 
-    LIB2048_PER_ISA constexpr void popFront() {
+    constexpr void popFront() {
         std::uint64_t& word = words[firstWord()];
         word = withoutLowestBit(word);
     }
 
     /// The member that has `rank` members before it. The word is found without a branch, as the rank is random.
-    LIB2048_PER_ISA constexpr int select(int rank) const {
+    constexpr int select(int rank) const {
         int chosen = 0;
         int skipped = 0;
         int seen = 0;
@@ -45,13 +46,13 @@ struct CellSet {
         return 64 * chosen + selectBit(words[chosen], rank - skipped);
     }
 
-    LIB2048_PER_ISA constexpr bool operator==(const CellSet& other) const {
+    constexpr bool operator==(const CellSet& other) const {
         std::uint64_t difference = 0;
         for (int word = 0; word < wordCount; ++word) difference |= words[word] ^ other.words[word];
         return difference == 0;
     }
 
-    LIB2048_PER_ISA constexpr int firstWord() const {
+    constexpr int firstWord() const {
         int word = 0;
         while (word + 1 < wordCount && words[word] == 0) ++word;
         return word;

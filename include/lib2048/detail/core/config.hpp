@@ -39,12 +39,9 @@
 
 // The linker keeps one copy of an inline function, and may take it from a unit that was built for a newer processor.
 //
-// The rule, for positions, boards and batches: a function is named after the compiler's flags if they could change its
-// instructions, or if it calls a function that is so named. tests/manners/shared_symbols.py enforces it.
-//
-// The inline namespace LIB2048_ISA names everything in it. A type that can pass between units must stay outside, so
-// its functions are named one by one, with LIB2048_PER_ISA. In a class template Clang needs it on the definition
-// too. MSVC has no such attribute, and gets no such promise.
+// So the work of positions, boards and batches is done in the inline namespace LIB2048_ISA, which is named after the
+// compiler's flags. Their types stay outside it, so that they can pass between units. What their members do themselves
+// is always inlined, and never reaches the linker. tests/manners/shared_symbols.py enforces this.
 #ifdef __GNUC__
 #define LIB2048_QUOTE_TOKEN(token) #token
 #define LIB2048_QUOTE(macro) LIB2048_QUOTE_TOKEN(macro)

@@ -4,12 +4,12 @@
 
 #include <string_view>
 
-namespace lib2048::inline v2::detail {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
-LIB2048_PER_ISA constexpr bool isSurrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xe000; }
+constexpr bool isSurrogate(char32_t unit) { return unit >= 0xd800 && unit < 0xe000; }
 
 /// Removes the first character, or else one byte that starts no UTF-8 sequence.
-LIB2048_PER_ISA constexpr char32_t takeUtf8(std::string_view& bytes) {
+constexpr char32_t takeUtf8(std::string_view& bytes) {
     const char32_t lead = static_cast<unsigned char>(bytes.front());
     bytes.remove_prefix(1);
     const std::size_t tail = lead < 0xe0 ? 1 : 2 + static_cast<std::size_t>(lead >= 0xf0);

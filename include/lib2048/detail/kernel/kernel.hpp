@@ -52,7 +52,7 @@ constexpr void setExponent(Cells& cells, int index, int exponent) {
 
 /// The array of `make(cells, outcome)` by direction, for kernels that gain nothing from sliding four ways at once.
 template <class Kernel, class Cells, class Shape, class Make>
-constexpr auto slideEachWay(const Cells& cells, Shape shape, Make make) {
+constexpr auto slideEachWay(const Cells& cells, const Shape& shape, Make make) {
     const auto slide = [&](Direction direction) {
         Cells after = cells;
         const Outcome outcome = Kernel::slide(after, shape, direction);

@@ -83,10 +83,10 @@ struct NoReport {
 };
 
 /// A `Report` that gives a `Motion` to `onMotion`.
-template <class OnMotion>
-constexpr auto reportMotions(OnMotion& onMotion, int columns) {
-    return [&onMotion, columns](int from, int to, int exponent, bool merges) {
-        const Motion motion{cellAt(from, columns), cellAt(to, columns), Tile::fromExponent(exponent), merges};
+template <class OnMotion, class TileOfRank>
+constexpr auto reportMotions(OnMotion& onMotion, int columns, TileOfRank tileOfRank) {
+    return [&onMotion, columns, tileOfRank](int from, int to, int exponent, bool merges) {
+        const Motion motion{cellAt(from, columns), cellAt(to, columns), tileOfRank(exponent), merges};
         static_cast<void>(onMotion(motion));
     };
 }

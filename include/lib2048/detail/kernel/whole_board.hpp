@@ -1,13 +1,14 @@
 // Operations on a position's cells that are not rules of the game: comparing, hashing and turning.
 #pragma once
 
+#include <lib2048/detail/kernel/mechanics.hpp>
 #include <lib2048/detail/kernel/nibbles.hpp>
-#include <lib2048/detail/kernel/select.hpp>
 #include <lib2048/symmetry.hpp>
 
 #include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
@@ -48,20 +49,19 @@ struct WholeBoard {
     }
 
     /// The first symmetry that gives the least image.
-    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape) {
+    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
         Symmetry best = Symmetry::identity;
-        for (int number = 1; number < symmetryCount(shape); ++number) {
-            const auto symmetry = static_cast<Symmetry>(number);
+        for (const Symmetry symmetry : symmetries.subspan(1))
             if (isLess(cells, shape, {shape, symmetry}, {shape, best})) best = symmetry;
-        }
         return best;
     }
 
-    static constexpr Cells canonical(const Cells& cells, Shape shape) {
+    /// A board that fits a word has a fixed shape, and so has every symmetry.
+    static constexpr Cells canonical(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
         if constexpr (fitsWord)
             if (isPacked || fitsNibbles(cells)) return fromWord(Word::canonical(toWord(cells)));
         Cells image{};
-        transform(cells, image, shape, canonicalSymmetry(cells, shape));
+        transform(cells, image, shape, canonicalSymmetry(cells, shape, symmetries));
         return image;
     }
 

@@ -3,54 +3,59 @@
 
 #include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/detail/kernel/slide_line.hpp>
-#include <lib2048/detail/variant/variant_options.hpp>
+#include <lib2048/variant_options.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
 
 struct VariantData {
+    using Cells = CellsOf<DynamicShape, ByteStorage>;
+
     /// The options are in their normal form.
     explicit VariantData(VariantOptions normal)
         : options{std::move(normal)}, shape{*DynamicShape::create(options.rows, options.columns)},
-          target{*options.tiles.tileOf(*options.target)}, spawnTable{options.spawnsPerTurn} {
-        for (const Cell wall : options.walls) wallSet.insert(indexOf(shape, wall));
+          target{*options.tiles.tileOf(*options.target)},
+          openingTiles{(std::min)(options.openingTiles, cellCount(shape) - static_cast<int>(options.walls.size()))},
+          spawnTable{options.spawnsPerTurn} {
+        for (const Cell wall : options.walls) walls.insert(indexOf(shape, wall));
         for (const auto [value, weight] : options.spawns)
-            spawnTable.add(*options.tiles.tileOf(value), static_cast<int>(weight));
+            spawnTable.add(options.tiles.tileOf(value)->rank(), static_cast<int>(weight));
         for (const Direction direction : directions) findStretches(direction);
         findSymmetries();
-        findKindOfMerges();
-        findNearestRules();
+        findClassicRules();
+        findSpareOpening();
         findHash();
     }
 
-    bool isWall(int index) const { return contains(wallSet, index); }
-
     // The series, as `slideLine` asks for it.
-    int merged(int a, int b) const {
-        return options.tiles.merged(Tile::fromExponent(a), Tile::fromExponent(b)).exponent();
-    }
-    std::uint64_t valueOf(int rank) const { return options.tiles.valueOf(Tile::fromExponent(rank)); }
+    int merged(int a, int b) const { return options.tiles.merged_[toSize(a)][toSize(b)]; }
+    std::uint64_t valueOf(int rank) const { return options.tiles.values_[toSize(rank)]; }
+
+    int rankCount() const { return static_cast<int>(options.tiles.values().size()); }
 
     VariantOptions options;
     DynamicShape shape;
     Tile target;
+    /// As many as fit.
+    int openingTiles;
     SpawnTable spawnTable;
-    CellSet<DynamicShape> wallSet{};
+    CellSet<DynamicShape> walls{};
     /// By direction, the runs of open cells, each from the end that its tiles move towards.
     std::array<std::vector<Line>, 4> stretches;
     std::vector<Symmetry> symmetries;
-    /// Tiles double and there are no walls, so the vector kernels can slide them.
+    /// Tiles double and there are no walls, so the classic kernels can slide them.
     bool slidesClassically = false;
-    /// Tiles merge with the next rank more often than with their own, as in Fibonacci.
-    bool mergesNeighbours = false;
-    /// As much of the variant as `Rules` can say, with ranks for exponents. If `isClassic`, that is all of it.
-    Rules nearestRules;
-    bool isClassic = false;
-    /// Of all that bears on how a game goes on.
+    /// If it also spawns classically. They leave out the move limit and the charges.
+    std::optional<Rules> classicRules;
+    /// An opening with a move, for when the generator keeps dealing ones without. None if there is no such opening.
+    std::optional<Cells> spareOpening;
+    /// Of all that bears on how a position goes on: not the target, the move limit or the charges.
     std::uint64_t hash = 0;
 
 private:
@@ -58,7 +63,7 @@ private:
         for (int number = 0; number < Line::count(shape, direction); ++number) {
             const Line line = Line::at(shape, direction, number);
             for (int first = 0, end = 0; first < line.length; first = ++end) {
-                while (end < line.length && !isWall(line[end])) ++end;
+                while (end < line.length && !walls.contains(line[end])) ++end;
                 if (end > first)
                     stretches[static_cast<std::size_t>(direction)].push_back({line[first], line.step, end - first});
             }
@@ -66,38 +71,48 @@ private:
     }
 
     void findSymmetries() {
-        const DynamicPosition<> empty{shape};
-        for (const Symmetry symmetry : empty.symmetries()) {
-            const auto staysWall = [&](Cell wall) { return isWall(indexOf(shape, imageOf(wall, symmetry, shape))); };
-            if (std::all_of(options.walls.begin(), options.walls.end(), staysWall)) symmetries.push_back(symmetry);
+        for (const Symmetry symmetry : std::span{allSymmetries}.first(toSize(symmetryCount(shape)))) {
+            const auto stays = [&](Cell wall) {
+                return walls.contains(indexOf(shape, imageOf(wall, symmetry, shape)));
+            };
+            if (std::all_of(options.walls.begin(), options.walls.end(), stays)) symmetries.push_back(symmetry);
         }
     }
 
-    int rankCount() const { return static_cast<int>(options.tiles.values().size()); }
-
-    void findKindOfMerges() {
+    void findClassicRules() {
         slidesClassically = options.walls.empty() && options.tiles == TileSeries::doubling();
-        int withNext = 0;
-        int withOwn = 0;
-        for (int rank = 1; rank < rankCount(); ++rank) {
-            withNext += merged(rank, rank + 1) == 0 ? 0 : 1;
-            withOwn += merged(rank, rank) == 0 ? 0 : 1;
-        }
-        mergesNeighbours = withNext > withOwn;
+        if (!slidesClassically || options.spawnsPerTurn != 1 || spawnTable.entries().back().rank > 2) return;
+        const Ratio chanceOfFour{spawnTable.weightOf(2), spawnTable.totalWeight()};
+        classicRules = *Rules::create({chanceOfFour, options.openingTiles, target.value()});
     }
 
-    void findNearestRules() {
-        const Tile four = Tile::fromExponent(2);
-        const Ratio chanceOfFour{spawnTable.weightOf(four), spawnTable.totalWeight()};
-        nearestRules = *Rules::create({chanceOfFour, options.openingTiles, target.value()});
-        isClassic = slidesClassically && options.spawnsPerTurn == 1 && spawnTable.entries().back().tile <= four;
+    /// The smallest spawn fills the first open cells, row by row. Where no cell is left over, the first open cell and
+    /// its next neighbour get the first pair of spawns that merge.
+    void findSpareOpening() {
+        Cells cells{};
+        std::vector<int> open;
+        for (int index = 0; index < cellCount(shape); ++index)
+            if (!walls.contains(index)) open.push_back(index);
+        const bool hasRightNeighbour = open[1] == open[0] + 1 && open[1] % shape.columns() != 0;
+        const int neighbour = open[0] + (hasRightNeighbour ? 1 : shape.columns());
+        std::erase(open, neighbour);
+        const bool isFull = toSize(openingTiles) > open.size();
+        for (int placed = 0; placed < openingTiles - (isFull ? 1 : 0); ++placed)
+            setExponent(cells, open[toSize(placed)], spawnTable.entries().front().rank);
+        if (!isFull) spareOpening = cells;
+        for (const SpawnTable::Entry first : spawnTable.entries())
+            for (const SpawnTable::Entry second : spawnTable.entries()) {
+                if (spareOpening || merged(first.rank, second.rank) == 0) continue;
+                setExponent(cells, open[0], first.rank);
+                setExponent(cells, neighbour, second.rank);
+                spareOpening = cells;
+            }
     }
 
     void findHash() {
         const auto add = [&](std::uint64_t number) { hash = splitMix(hash, number); };
-        for (const std::uint64_t word : wallSet.words) add(word);
-        for (const auto [tile, weight] : spawnTable.entries())
-            add(std::uint64_t{toSize(weight)} * 64 + toSize(tile.exponent()));
+        for (const std::uint64_t word : walls.words) add(word);
+        for (const auto [rank, weight] : spawnTable.entries()) add(std::uint64_t{toSize(weight)} * 64 + toSize(rank));
         add(toSize(options.spawnsPerTurn));
         for (int a = 1; a <= rankCount(); ++a) {
             std::uint64_t partners = 0;

@@ -1,6 +1,6 @@
-// Part of variant.hpp.
 #pragma once
 
+#include <lib2048/detail/core/access.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/tile.hpp>
 
@@ -13,8 +13,11 @@
 #include <vector>
 
 namespace lib2048::inline v2 {
+namespace detail {
+struct VariantData;
+}
 
-/// The tiles of a variant, and which pairs of them merge. A `Tile` is then a rank in the series, from 1.
+/// The tiles of a variant, and which pairs of them merge.
 class TileSeries {
 public:
     /// 2, 4, 8, ... 2^48: equal tiles merge.
@@ -29,29 +32,29 @@ public:
 
     /// Smallest first.
     std::span<const std::uint64_t> values() const { return std::span{values_}.subspan(1, size_); }
-    /// The number on a tile, which must be of this series; 0 for the empty tile.
-    std::uint64_t valueOf(Tile tile) const;
     /// The tile that shows `value`; 0 gives the empty tile.
     Result<Tile> tileOf(std::uint64_t value) const;
     /// What two tiles make, in either order; the empty tile if they do not merge.
-    Tile merged(Tile a, Tile b) const { return merged_[slot(a)][slot(b)]; }
+    Tile merged(Tile a, Tile b) const { return tileAt(merged_[rankOf(a.value())][rankOf(b.value())]); }
 
     /// The same values and the same merges.
     bool operator==(const TileSeries&) const = default;
 
 private:
+    friend detail::VariantData;
+
     static constexpr std::size_t slots = Tile::maxExponent + 1;
 
     TileSeries() = default;
 
-    static std::size_t slot(Tile tile) { return static_cast<std::size_t>(tile.exponent()); }
     static Result<TileSeries> withoutMerges(const std::vector<std::uint64_t>& values);
-    /// The empty tile if there is none.
-    Tile find(std::uint64_t value) const;
+    /// 0 if there is no such tile.
+    std::uint8_t rankOf(std::uint64_t value) const;
+    Tile tileAt(std::uint8_t rank) const { return detail::Access::tile(rank, values_[rank]); }
 
     std::size_t size_ = 0;
     std::array<std::uint64_t, slots> values_{};
-    std::array<std::array<Tile, slots>, slots> merged_{};
+    std::array<std::array<std::uint8_t, slots>, slots> merged_{};
 };
 
 template <std::predicate<std::uint64_t, std::uint64_t> CanMerge>
@@ -61,7 +64,7 @@ Result<TileSeries> TileSeries::create(const std::vector<std::uint64_t>& values, 
     for (std::size_t a = 0; a < values.size(); ++a)
         for (std::size_t b = a; b < values.size(); ++b)
             if (canMerge(std::uint64_t{values[a]}, std::uint64_t{values[b]}))
-                series->merged_[a + 1][b + 1] = series->merged_[b + 1][a + 1] = series->find(values[a] + values[b]);
+                series->merged_[a + 1][b + 1] = series->merged_[b + 1][a + 1] = series->rankOf(values[a] + values[b]);
     return series;
 }
 
@@ -84,13 +87,8 @@ inline TileSeries TileSeries::fibonacci() {
     return series;
 }
 
-inline std::uint64_t TileSeries::valueOf(Tile tile) const {
-    LIB2048_ASSERT(slot(tile) <= size_, "the tile is not of this series");
-    return values_[slot(tile)];
-}
-
 inline Result<Tile> TileSeries::tileOf(std::uint64_t value) const {
-    const Tile tile = find(value);
+    const Tile tile = tileAt(rankOf(value));
     if (tile.empty() && value != 0) return Error{ErrorCode::invalidTile, value, " is not a tile of this series"};
     return tile;
 }
@@ -109,11 +107,10 @@ inline Result<TileSeries> TileSeries::withoutMerges(const std::vector<std::uint6
     return series;
 }
 
-inline Tile TileSeries::find(std::uint64_t value) const {
+inline std::uint8_t TileSeries::rankOf(std::uint64_t value) const {
     const std::span<const std::uint64_t> all = values();
     const auto found = std::lower_bound(all.begin(), all.end(), value);
-    if (found == all.end() || *found != value) return {};
-    return Tile::fromExponent(static_cast<int>(found - all.begin()) + 1);
+    return static_cast<std::uint8_t>(found == all.end() || *found != value ? 0 : found - all.begin() + 1);
 }
 
 }

@@ -1,8 +1,8 @@
-// Part of variant.hpp: how a variant is described, and the checks that bring a description into its one normal form.
+// The checks that bring the options of a variant into their one normal form.
 #pragma once
 
-#include <lib2048/detail/core/spawn_table.hpp>
-#include <lib2048/detail/variant/tile_series.hpp>
+#include <lib2048/spawn.hpp>
+#include <lib2048/variant_options.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -11,36 +11,7 @@
 #include <optional>
 #include <vector>
 
-namespace lib2048::inline v2 {
-
-/// A tile that can spawn, and how often it does compared with the others.
-struct SpawnWeight {
-    std::uint64_t value = 0;
-    std::int64_t weight = 1;
-
-    constexpr bool operator==(const SpawnWeight&) const = default;
-};
-
-/// The arguments of `GameVariant::create`. What is left out is as in the classic game.
-struct VariantOptions {
-    int rows = 4;
-    int columns = 4;
-    /// Cells that hold no tile. Each stretch between them slides by itself.
-    std::vector<Cell> walls = {};
-    TileSeries tiles = TileSeries::doubling();
-    /// If there are none, the two smallest tiles spawn, 9 to 1. The weights add up to 2^31 - 1 at most.
-    std::vector<SpawnWeight> spawns = {};
-    /// 1 to 4; a turn places as many as fit.
-    int spawnsPerTurn = 1;
-    /// 1 to 256; a board places as many as fit.
-    int openingTiles = 2;
-    /// The value of the tile that wins. By default, the smallest tile of 2048 or more, or else the largest.
-    std::optional<std::uint64_t> target = std::nullopt;
-
-    bool operator==(const VariantOptions&) const = default;
-};
-
-namespace detail {
+namespace lib2048::inline v2::detail {
 
 template <class... Parts>
 Error invalidVariant(const Parts&... parts) {
@@ -60,17 +31,15 @@ inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape)
                          isOnBoard(shape, wall) ? "} is listed twice" : "} is off the board"};
         isWall[toSize(indexOf(shape, wall))] = true;
     }
-    if (walls.size() == isWall.size()) return invalidVariant("the walls leave no cell open");
 
     walls.clear();
-    for (int index = 0; index < cellCount(shape); ++index) {
-        const auto [row, column] = cellAt(index, shape.columns());
-        if (!isOpen({row, column}))
-            walls.push_back({row, column});
-        else if (!isOpen({row - 1, column}) && !isOpen({row + 1, column}) && !isOpen({row, column - 1}) &&
-                 !isOpen({row, column + 1}))
-            return invalidVariant("the walls shut in cell {", row, ", ", column, "}: it has no open neighbour");
-    }
+    forEachCell(shape, [&](Cell cell) {
+        const auto [row, column] = cell;
+        const bool hasWayOut = isOpen({row - 1, column}) || isOpen({row + 1, column}) || isOpen({row, column - 1}) ||
+                               isOpen({row, column + 1});
+        if (!isOpen(cell) || !hasWayOut) walls.push_back(cell);
+    });
+    if (walls.size() == isWall.size()) return invalidVariant("the walls leave no two open cells side by side");
     return {};
 }
 
@@ -121,10 +90,12 @@ inline Result<void> normalise(VariantOptions& options) {
         return invalidVariant("a turn has 1 to ", maxSpawnsPerTurn, " spawns, not ", options.spawnsPerTurn);
     if (const Result<Rules> opening = Rules::create({.openingTiles = options.openingTiles}); !opening)
         return opening.error();
+    if (options.moveLimit.value_or(1) < 1) return invalidVariant("a move limit is 1 or more, not ", *options.moveLimit);
+    if (options.removes < 0) return invalidVariant("a level cannot have ", options.removes, " removes");
+    if (options.swaps < 0) return invalidVariant("a level cannot have ", options.swaps, " swaps");
     if (const Result<void> walls = normaliseWalls(options.walls, *shape); !walls) return walls;
     if (const Result<void> spawns = normaliseSpawns(options.spawns, options.tiles); !spawns) return spawns;
     return normaliseTarget(options.target, options.tiles);
 }
 
-}
 }

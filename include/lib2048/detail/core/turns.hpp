@@ -1,0 +1,41 @@
+// How a board of any kind opens and plays a turn. What a seed plays is a file format: see docs/randomness.md.
+#pragma once
+
+#include <lib2048/position.hpp>
+
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
+
+/// An opening with no move is dealt again, up to this many times in all.
+inline constexpr int maxDeals = 256;
+
+/// There must be a vacant cell.
+template <class Board>
+constexpr Spawn spawnAtRandom(Board& board) {
+    auto& position = Access::position(board);
+    return MechanicsOf<typename Board::PositionType>::spawn(Access::cells(position), position.layout(), board.rules(),
+                                                            drawWord(Access::generator(board)));
+}
+
+template <class Board>
+constexpr void dealOpening(Board& board) {
+    using Layout = MechanicsOf<typename Board::PositionType>;
+    auto& position = Access::position(board);
+    for (int deal = 0; deal < maxDeals; ++deal) {
+        Access::cells(position) = {};
+        for (int left = Layout::openingTiles(position.layout(), board.rules()); left > 0; --left) spawnAtRandom(board);
+        if (!position.isOver()) return;
+    }
+    Layout::setSpareOpening(Access::cells(position), position.layout());
+}
+
+/// A legal move always leaves a cell for the first spawn.
+template <class Board>
+constexpr auto finishTurn(Board& board, MoveResult moved) {
+    typename Board::PlayResultType result{moved, moved ? spawnAtRandom(board) : Spawn{}};
+    if constexpr (Board::isVariant)
+        for (int left = board.variant().options().spawnsPerTurn - 1; moved && left > 0; --left)
+            if (board.position().emptyCount() != 0) Access::addSpawn(result, spawnAtRandom(board));
+    return result;
+}
+
+}
