@@ -18,6 +18,12 @@ add_library(lib2048 INTERFACE)
 add_library(lib2048::lib2048 ALIAS lib2048)
 target_compile_features(lib2048 INTERFACE cxx_std_20)
 
+# Boards need no threads, so a platform without them is no error. An installed package looks for them where it is used.
+find_package(Threads QUIET)
+if(TARGET Threads::Threads)
+  target_link_libraries(lib2048 INTERFACE $<BUILD_INTERFACE:Threads::Threads>)
+endif()
+
 if(is_top_level)
   target_include_directories(lib2048 INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

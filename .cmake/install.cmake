@@ -6,11 +6,12 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/lib2048)
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lib2048)
 install(TARGETS lib2048 EXPORT lib2048 INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(EXPORT lib2048 FILE lib2048Config.cmake NAMESPACE lib2048:: DESTINATION ${package_dir})
+install(EXPORT lib2048 FILE lib2048Targets.cmake NAMESPACE lib2048:: DESTINATION ${package_dir})
 
-# Every release keeps the programs of all earlier ones working.
+# Most programs of an earlier release build unchanged, and the compiler names what the others must change.
 write_basic_package_version_file(lib2048ConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES ${PROJECT_BINARY_DIR}/lib2048ConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/lib2048Config.cmake ${PROJECT_BINARY_DIR}/lib2048ConfigVersion.cmake
+        DESTINATION ${package_dir})
 
 # The pkg-config file finds the headers from where it lies, so an install can be moved.
 file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -145,9 +145,11 @@ struct Game {
     }
 
     void restart() {
-        grid.exponents = {};
         score = 0;
-        for (int tile = 0; tile < rules.openingTiles; ++tile) spawn();
+        do {
+            grid.exponents = {};
+            for (int tile = 0; tile < rules.openingTiles; ++tile) spawn();
+        } while (legalMoves(grid, maxExponent) == 0);
     }
 
     Slide move(int way) {
