@@ -3,6 +3,7 @@
 
 #include <lib2048/detail/text/tiles.hpp>
 #include <lib2048/position.hpp>
+#include <lib2048/print.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -46,30 +47,14 @@ inline Result<DynamicPosition<>> parsePosition(std::string_view text, const Pars
     return Error{ErrorCode::invalidArgument, "there is no notation ", static_cast<int>(options.notation)};
 }
 
-/// The tiles' values in right-aligned columns, 0 for an empty cell and '\n' after each row. It reads back.
-template <class Shape, class Storage>
-std::string toText(const BasicPosition<Shape, Storage>& position) {
-    const std::size_t width = std::to_string(position.maxTile().value()).size();
-    std::string text;
-    for (int row = 0; row < position.rows(); ++row) {
-        for (int column = 0; column < position.columns(); ++column) {
-            const std::string value = std::to_string(position.at({row, column}).value());
-            text.append(width - value.size(), ' ').append(value);
-            text += column + 1 < position.columns() ? ' ' : '\n';
-        }
-    }
-    return text;
-}
-
-/// The message after its place, if it has one: "line 2, column 3: 12 is not a tile...".
-inline std::string toText(const Error& error) {
-    std::string text;
-    if (error.line() > 0) {
-        text.append("line ").append(std::to_string(error.line()));
-        if (error.column() > 0) text.append(", column ").append(std::to_string(error.column()));
-        text.append(": ");
-    }
-    return text.append(error.message());
+/// Reads "up", "right", "down" or "left", in any letter case.
+inline Result<Direction> parseDirection(std::string_view text) {
+    std::string name{detail::reading::trimmed(text, " \t\r\n")};
+    for (char& c : name) c = detail::reading::lowerCase(c);
+    for (const Direction direction : directions)
+        if (toText(direction) == name) return direction;
+    return Error{ErrorCode::invalidText, '"', text.substr(0, 32),
+                 "\" is not a direction: write up, right, down or left"};
 }
 
 }

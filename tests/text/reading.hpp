@@ -39,7 +39,8 @@ inline void checkAllRefused(std::string_view cause, std::initializer_list<std::s
     for (const std::string_view text : texts) {
         const std::string result = reading(text, notation);
         INFO(std::string{text} << "\ngave " << result);
-        CHECK((result.starts_with("error: ") && contains(result, cause)));
+        CHECK(result.starts_with("error: "));
+        CHECK(contains(result, cause));
     }
 }
 
