@@ -1,129 +1,140 @@
 // What a renderer sees. The library itself never draws or reads input.
 #pragma once
 
-#include <lib2048/board.hpp>
-#include <lib2048/detail/any_position.hpp>
 #include <lib2048/turn.hpp>
+#include <lib2048/variant.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace lib2048::inline v2 {
-
-template <RandomGenerator Rng>
-class VariantBoard;
-
-namespace detail {
-
-/// What any kind of board shows.
-struct BoardPicture {
-    template <class Board>
-    constexpr explicit BoardPicture(const Board& board)
-        : position{dynamicRanksOf(board.position())}, score{board.score()}, isOver{board.isOver()},
-          hasWon{board.hasWon()} {
-        if constexpr (OfVariant<typename Board::PositionType>) {
-            const auto& variant = VariantAccess::data(board.variant());
-            rules = variant.nearestRules;
-            walls = variant.wallSet;
-            std::size_t rank = 0;
-            for (const std::uint64_t value : variant.options.tiles.values()) values[++rank] = value;
-        } else {
-            rules = board.rules();
-            for (int rank = 1; rank <= Tile::maxExponent; ++rank) values[rank] = Tile::fromExponent(rank).value();
-        }
-    }
-
-    DynamicPosition<> position;
-    Rules rules;
-    std::uint64_t score;
-    bool isOver;
-    bool hasWon;
-    CellSet<DynamicShape> walls{};
-    std::uint64_t values[Tile::maxExponent + 1]{};
-};
-
-/// What a session knows and a bare board does not.
-struct Progress {
-    std::uint64_t bestScore = 0;
-    std::uint64_t moveCount = 0;
-    std::size_t undoCount = 0;
-    std::size_t redoCount = 0;
-    bool isPausedAtWin = false;
-};
-
-inline constexpr Turn noTurn{};
-inline constexpr AppliedEdit noEdit{};
-
-}
 
 /// A read-only picture of a game, the same type for every kind of board. A copy stays as it is when the game goes on.
 class View {
 public:
-    /// A bare board has no history, ids or last turn, and its best score is its score.
-    template <class Shape, class Rng, class Storage>
-    constexpr View(const BasicBoard<Shape, Rng, Storage>& board) : View{detail::BoardPicture{board}} {}
-    template <class Rng>
-    View(const VariantBoard<Rng>& board) : View{detail::BoardPicture{board}} {}
+    /// A bare board has no history, ids or last turn, and its best score is its score. This uses no heap.
+    template <class Layout, class Rng, class Storage>
+    View(const BasicBoard<Layout, Rng, Storage>& board);
 
-    constexpr int rows() const { return position().rows(); }
-    constexpr int columns() const { return position().columns(); }
-    constexpr Tile at(Cell cell) const { return position().at(cell); }
-    /// The number to draw on a tile; 0 for the empty one. In a classic game, that is `tile.value()`.
-    constexpr std::uint64_t valueOf(Tile tile) const { return board_.values[tile.exponent()]; }
-    constexpr bool isWall(Cell cell) const { return detail::contains(board_.walls, detail::indexOf(position(), cell)); }
-    /// In a variant its tiles are ranks, and its walls are empty cells.
-    constexpr const DynamicPosition<>& position() const { return board_.position; }
-    /// Of a variant, they give the opening tiles, the target's rank, and the chance that the second tile spawns.
-    constexpr const Rules& rules() const { return board_.rules; }
-    constexpr std::uint64_t score() const { return board_.score; }
-    constexpr bool isOver() const { return board_.isOver; }
-    constexpr bool hasWon() const { return board_.hasWon; }
+    // The board. A cell must be on it.
 
-    /// The game is won and not over, and waits for the player to keep playing.
-    constexpr bool isPausedAtWin() const { return progress_.isPausedAtWin; }
-    constexpr std::uint64_t bestScore() const { return progress_.bestScore; }
-    constexpr std::uint64_t moveCount() const { return progress_.moveCount; }
-    /// How many turns and edits can be undone, and redone.
-    constexpr std::size_t undoCount() const { return progress_.undoCount; }
-    constexpr std::size_t redoCount() const { return progress_.redoCount; }
-    constexpr bool canUndo() const { return progress_.undoCount != 0; }
-    constexpr bool canRedo() const { return progress_.redoCount != 0; }
-
+    int rows() const { return shape_.rows(); }
+    int columns() const { return shape_.columns(); }
+    /// A wall gives the empty tile.
+    Tile at(Cell cell) const { return tileOfRank(ranks_[detail::indexOf(shape_, cell)]); }
+    bool isWall(Cell cell) const { return variant_ && variant_->isWall(cell); }
     /// The id of the tile in a cell; 0 if it is empty.
-    constexpr TileId idAt(Cell cell) const { return ids_[detail::indexOf(position(), cell)]; }
+    TileId idAt(Cell cell) const { return change_ ? change_->ids[detail::toSize(detail::indexOf(shape_, cell))] : 0; }
+    Tile maxTile() const { return maxTile_; }
+    Tile target() const { return variant_ ? variant_->target() : rules_.target(); }
+    /// The same as `tile.value()`.
+    std::uint64_t valueOf(Tile tile) const { return tile.value(); }
 
-    // At most one of the next four is true: it is what led here.
+    // The same as library types. For a classic board, each call makes its variant, on the heap.
 
-    /// The turn that was played or redone. Empty after any other change.
-    constexpr const Turn& lastTurn() const { return lastTurn_; }
-    /// The edit that was made or redone.
-    constexpr const AppliedEdit& lastEdit() const { return other_ == Other::edit ? edit_ : detail::noEdit; }
+    GameVariant variant() const { return variant_ ? *variant_ : *GameVariant::classic(rows(), columns(), rules_); }
+    GameVariant rules() const { return variant(); }
+    VariantPosition position() const;
+
+    // The state of play
+
+    std::uint64_t score() const { return score_; }
+    std::uint64_t bestScore() const { return bestScore_; }
+    std::uint64_t moveCount() const { return moveCount_; }
+    /// No move is legal.
+    bool isOver() const { return isOver_; }
+    /// The target tile has been on the board, even if it was removed since.
+    bool hasWon() const { return hasWon_; }
+    /// The game is won and not over, and waits for the player to keep playing.
+    bool isPausedAtWin() const { return isPausedAtWin_; }
+    /// How many steps can be undone, and redone.
+    std::size_t undoCount() const { return undoCount_; }
+    std::size_t redoCount() const { return redoCount_; }
+    bool canUndo() const { return undoCount_ != 0; }
+    bool canRedo() const { return redoCount_ != 0; }
+
+    // What is left of a level
+
+    /// None if there is no limit.
+    std::optional<int> movesLeft() const { return left_.moves; }
+    int removesLeft() const { return left_.removes; }
+    int swapsLeft() const { return left_.swaps; }
+    /// The game is over, but a charge that is left could give it a move again.
+    bool canRevive() const;
+
+    // What led here. At most one of the four is true.
+
+    /// The turn that was played or redone.
+    const Turn& lastTurn() const { return lastTurn_; }
+    /// The edit or the charge that was made or redone.
+    const AppliedEdit& lastEdit() const { return lastEdit_; }
     /// The turn or the edit that was taken back, just as it was shown when it was made. Animate it backwards.
-    constexpr const Turn& undoneTurn() const { return other_ == Other::undoneTurn ? undoneTurn_ : detail::noTurn; }
-    constexpr const AppliedEdit& undoneEdit() const { return other_ == Other::undoneEdit ? edit_ : detail::noEdit; }
+    const Turn& undoneTurn() const { return undoneTurn_; }
+    const AppliedEdit& undoneEdit() const { return undoneEdit_; }
 
 private:
     friend detail::ViewWriter;
 
-    enum class Other : std::uint8_t { nothing, edit, undoneEdit, undoneTurn };
+    Tile tileOfRank(int rank) const {
+        return detail::Access::tile(rank, variant_ ? detail::Access::data(*variant_).valueOf(rank) : 0);
+    }
 
-    constexpr explicit View(const detail::BoardPicture& board)
-        : board_{board}, progress_{.bestScore = board.score}, edit_{} {}
-
-    detail::BoardPicture board_;
-    detail::Progress progress_;
-    TileId ids_[detail::maxCells]{};
+    DynamicShape shape_;
+    std::uint8_t ranks_[maxSide * maxSide]{};
+    bool isOver_;
+    bool hasWon_;
+    bool isPausedAtWin_ = false;
+    Tile maxTile_;
+    Rules rules_; // Unless there is a variant.
+    std::optional<GameVariant> variant_;
+    Allowance left_;
+    std::uint64_t score_;
+    std::uint64_t bestScore_;
+    std::uint64_t moveCount_ = 0;
+    std::size_t undoCount_ = 0;
+    std::size_t redoCount_ = 0;
+    detail::SharedChange change_;
     Turn lastTurn_;
-    // The other events share their room, which matters on a microcontroller.
-    Other other_ = Other::nothing;
-    union {
-        AppliedEdit edit_;
-        Turn undoneTurn_;
-    };
+    Turn undoneTurn_;
+    AppliedEdit lastEdit_;
+    AppliedEdit undoneEdit_;
 };
 
 /// Anything with `render(const View&)`. Boards and games convert to a view, so `renderer.render(game)` draws one.
 template <class T>
 concept Renderer = requires(T& renderer, const View& view) { renderer.render(view); };
+
+template <class Layout, class Rng, class Storage>
+View::View(const BasicBoard<Layout, Rng, Storage>& board)
+    : shape_{*DynamicShape::create(board.rows(), board.columns())}, isOver_{board.isOver()}, hasWon_{board.hasWon()},
+      maxTile_{board.position().maxTile()}, left_{board.allowance()}, score_{board.score()}, bestScore_{score_} {
+    std::uint8_t* rank = ranks_;
+    detail::forEachCell(board, [&](Cell cell) { *rank++ = static_cast<std::uint8_t>(board.at(cell).rank()); });
+    if constexpr (detail::IsVariant<Layout>)
+        variant_ = board.variant();
+    else
+        rules_ = board.rules();
+}
+
+inline VariantPosition View::position() const {
+    VariantPosition position{variant()};
+    detail::forEachCell(shape_, [&](Cell cell) { position.set(cell, at(cell)); });
+    return position;
+}
+
+/// Every open cell has an open neighbour, so one charge is enough if any number is: a remove or a swap with an empty
+/// cell makes room, and any other swap can bring two tiles that merge together.
+inline bool View::canRevive() const {
+    if (!variant_ || !isOver_ || maxTile_.empty() || left_.moves == 0) return false;
+    if (left_.removes > 0 || left_.swaps == 0) return left_.removes > 0;
+    const detail::VariantData& data = detail::Access::data(*variant_);
+    for (int cell = 0; cell < detail::cellCount(shape_); ++cell) {
+        if (ranks_[cell] == 0 && !data.walls.contains(cell)) return true;
+        for (int other = 0; other < cell; ++other)
+            if (data.merged(ranks_[cell], ranks_[other]) != 0) return true;
+    }
+    return false;
+}
 
 }

@@ -1,16 +1,14 @@
 // Saves, best scores and replays are fields joined by dots. This is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/core/bits.hpp>
-#include <lib2048/detail/text/strings.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/stored_limits.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,12 +16,13 @@
 namespace lib2048::inline v2::detail {
 
 using Numbers = std::vector<std::uint64_t>;
+using NumberSpan = std::span<const std::uint64_t>;
 
-/// A kind of text: its first field, what messages call it, and the newest of its versions.
+/// A kind of text: its first field, what messages call it, and the version that is written.
 struct Format {
     std::string_view tag;
     std::string_view name;
-    std::uint64_t newestVersion;
+    std::uint64_t version;
 };
 
 inline Error tooManyBytes(Format format) {
@@ -31,18 +30,18 @@ inline Error tooManyBytes(Format format) {
 }
 
 inline constexpr std::uint64_t largestInt = 0x7fffffff;
+inline constexpr std::uint64_t anyNumber = ~std::uint64_t{0};
 
 /// Past the range of an int, a number stays invalid for the checks that follow.
 constexpr int toInt(std::uint64_t number) { return number > largestInt ? -1 : static_cast<int>(number); }
 
 /// Takes the digits off the front of `text`. Gives nothing if there are none, or too many for 64 bits.
 inline std::optional<std::uint64_t> takeNumber(std::string_view& text) {
-    if (text.empty() || !reading::isDigit(text.front())) return std::nullopt;
-    std::uint64_t number = 0;
-    for (; !text.empty() && reading::isDigit(text.front()); text.remove_prefix(1)) {
+    std::optional<std::uint64_t> number;
+    for (; !text.empty() && text.front() >= '0' && text.front() <= '9'; text.remove_prefix(1)) {
         const auto digit = static_cast<std::uint64_t>(text.front() - '0');
-        if (number > (~std::uint64_t{0} - digit) / 10) return std::nullopt;
-        number = number * 10 + digit;
+        if (number > (anyNumber - digit) / 10) return std::nullopt;
+        number = number.value_or(0) * 10 + digit;
     }
     return number;
 }
@@ -67,55 +66,55 @@ inline std::string hexText(std::uint64_t number, int digits) {
     return text;
 }
 
-inline std::string joinNumbers(const Numbers& numbers, char separator = '-') {
-    std::string text;
-    for (const std::uint64_t number : numbers) {
-        if (!text.empty()) text += separator;
-        text += std::to_string(number);
+/// Each call adds a dot and a field.
+struct FieldWriter {
+    FieldWriter() = default;
+    explicit FieldWriter(Format format) : text{format.tag} { number(format.version); }
+
+    void field(std::string_view part) { (text += '.') += part; }
+    void number(std::uint64_t value) { numbers({value}); }
+    void numbers(std::initializer_list<std::uint64_t> values, char separator = '-') {
+        numbers(NumberSpan{values.begin(), values.size()}, separator);
     }
-    return text;
-}
-
-class FieldWriter {
-public:
-    FieldWriter(Format format, std::uint64_t version) : text_{format.tag} { number(version); }
-
-    void field(std::string_view text) { (text_ += '.') += text; }
-    void number(std::uint64_t value) { field(std::to_string(value)); }
-    void numbers(const Numbers& values) { field(joinNumbers(values)); }
+    void numbers(NumberSpan values, char separator = '-') {
+        text += '.';
+        for (const std::uint64_t& value : values) {
+            if (&value != values.data()) text += separator;
+            text += std::to_string(value);
+        }
+    }
     void bytes(std::string_view data) {
-        text_ += '.';
-        for (const char byte : data) text_ += hexText(static_cast<unsigned char>(byte), 2);
+        text += '.';
+        for (const char byte : data) text += hexText(static_cast<unsigned char>(byte), 2);
     }
-    std::string& text() { return text_; }
 
-private:
-    std::string text_;
+    std::string text;
 };
 
 /// Remembers the first error and from then on gives harmless values, so a format is read first and checked once.
 class FieldReader {
 public:
-    FieldReader(Format format, std::string_view text) : format_{format}, rest_{text} {
+    /// A format without a tag has no version field either.
+    FieldReader(Format format, std::string_view text) : format_{format}, rest_{text}, version_{format.version} {
         if (text.empty()) damaged("it is empty");
+        if (format.tag.empty()) return;
         if (field("tag") != format.tag) damaged("it does not begin with ", format.tag);
         version_ = number("version");
         require(version_ != 0, "version");
-        if (version_ > format.newestVersion)
+        if (version_ > format.version)
             fail(Error{ErrorCode::newerVersion, "the ", format.name, " has format ", version_,
-                       ", from a newer version; this one reads up to format ", format.newestVersion});
+                       ", from a newer version; this one reads up to format ", format.version});
     }
 
     std::uint64_t version() const { return version_; }
     const std::optional<Error>& error() const { return error_; }
 
-    void fail(const Error& error) {
+    LIB2048_COLD void fail(const Error& error) {
         if (!error_) error_ = error;
     }
 
-    template <class... Parts>
-    void damaged(const Parts&... parts) {
-        fail(Error{ErrorCode::damaged, "the ", format_.name, " is damaged: ", parts...});
+    LIB2048_COLD void damaged(std::string_view cause, std::string_view name = "", std::string_view rest = "") {
+        fail(Error{ErrorCode::damaged, "the ", format_.name, " is damaged: ", cause, name, rest});
     }
 
     bool require(bool isValid, std::string_view what) {
@@ -123,54 +122,45 @@ public:
         return !error_;
     }
 
-    /// Takes the next field only if it is this word.
-    bool accept(std::string_view keyword) {
-        if (error_ || isAtEnd_ || rest_.substr(0, rest_.find('.')) != keyword) return false;
-        field(keyword);
-        return true;
+    /// The value of a result. Its error is damage.
+    template <class T>
+    T valueOr(const Result<T>& result, const T& harmless) {
+        if (!result) damaged(result.error().message());
+        return result ? *result : harmless;
     }
+
+    /// The next field, which stays to be read.
+    std::string_view peek() const { return error_ ? "" : rest_.substr(0, rest_.find('.')); }
+
+    /// Takes the next field only if it is this word.
+    bool accept(std::string_view keyword) { return peek() == keyword && field(keyword) == keyword; }
 
     std::string_view field(std::string_view what) {
         if (isAtEnd_) damaged("it is cut short before the field \"", what, "\"");
-        if (error_) return {};
-        const std::string_view text = rest_.substr(0, rest_.find('.'));
+        const std::string_view text = peek();
         isAtEnd_ = text.size() == rest_.size();
         rest_.remove_prefix(isAtEnd_ ? text.size() : text.size() + 1);
         return text;
     }
 
-    template <class Integer = std::uint64_t>
-    Integer number(std::string_view what, Integer largest = (std::numeric_limits<Integer>::max)()) {
-        return static_cast<Integer>(exactly(1, what, static_cast<std::uint64_t>(largest))[0]);
+    std::uint64_t number(std::string_view what, std::uint64_t largest = anyNumber) {
+        return numbers(1, 1, what, largest)[0];
     }
 
-    /// Numbers, none above `largest`. More than `maxCount` are damage.
-    Numbers numbers(std::size_t maxCount, std::string_view what, std::uint64_t largest, char separator = '-') {
+    /// From `least` to `most` numbers, none above `largest`.
+    Numbers numbers(std::size_t least, std::size_t most, std::string_view what, std::uint64_t largest,
+                    char separator = '-') {
         Numbers values;
-        for (std::string_view text = field(what); !text.empty();) {
+        for (std::string_view text = field(what); !text.empty() && !error_;) {
             if (!values.empty() && text.front() == separator) text.remove_prefix(1);
             const std::optional<std::uint64_t> value = takeNumber(text);
-            if (!require(value && *value <= largest && values.size() < maxCount, what)) return {};
-            values.push_back(*value);
+            if (require(value && *value <= largest && values.size() < most, what)) values.push_back(*value);
         }
-        return values;
+        return require(values.size() >= least, what) ? values : Numbers(least);
     }
 
-    /// How many numbers the next field would have.
-    std::size_t countNumbers() const {
-        const std::string_view text = rest_.substr(0, rest_.find('.'));
-        return text.empty() ? 0 : 1 + static_cast<std::size_t>(std::count(text.begin(), text.end(), '-'));
-    }
-
-    Numbers exactly(std::size_t count, std::string_view what, std::uint64_t largest, char separator = '-') {
-        Numbers values = numbers(count, what, largest, separator);
-        require(values.size() == count, what);
-        values.resize(count);
-        return values;
-    }
-
-    Numbers pairs(std::size_t maxPairs, std::string_view what, std::uint64_t largest) {
-        Numbers values = numbers(2 * maxPairs, what, largest);
+    Numbers pairs(std::size_t most, std::string_view what, std::uint64_t largest) {
+        Numbers values = numbers(0, 2 * most, what, largest);
         return require(values.size() % 2 == 0, what) ? values : Numbers{};
     }
 
@@ -178,21 +168,22 @@ public:
     std::string bytes(std::string_view what) {
         const std::string_view text = field(what);
         std::string data;
-        if (!require(text.size() % 2 == 0 && text.find_first_not_of(hexDigits) == std::string_view::npos, what))
-            return data;
-        for (std::size_t index = 0; index < text.size(); index += 2)
-            data += static_cast<char>(hexDigits.find(text[index]) * 16 + hexDigits.find(text[index + 1]));
+        if (require(text.size() % 2 == 0 && text.find_first_not_of(hexDigits) == std::string_view::npos, what))
+            for (std::size_t index = 0; index < text.size(); index += 2)
+                data += static_cast<char>(hexDigits.find(text[index]) * 16 + hexDigits.find(text[index + 1]));
         return data;
     }
 
-    void requireEnd() {
+    /// False after any error.
+    bool requireEnd() {
         if (!isAtEnd_) damaged("it goes on after its last field");
+        return !error_;
     }
 
 private:
     Format format_;
     std::string_view rest_;
-    std::uint64_t version_ = 0;
+    std::uint64_t version_;
     bool isAtEnd_ = false;
     std::optional<Error> error_;
 };
