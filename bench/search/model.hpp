@@ -27,15 +27,16 @@ public:
     template <class Position>
     double estimate(const Position& position) const {
         double sum = 0;
-        visitFeatures(position, [&](int feature) { sum += weight(feature); });
-        return survival(position, sum);
+        visitFeatures(position.rows(), position.columns(), ranksIn(position),
+                      [&](int feature) { sum += weight(feature); });
+        return survival(cellCount(position), sum);
     }
 
     /// Moves the estimate towards `target`, and gives what it was.
     template <class Position>
     double learn(const Position& position, double target, double rate) {
         const double before = estimate(position);
-        visitFeatures(position, [&](int feature) {
+        visitFeatures(position.rows(), position.columns(), ranksIn(position), [&](int feature) {
             Entry& entry = entries_[owner(feature)];
             // Rare features take longer steps, so that they keep up with the common ones.
             entry.weight += rate * (target - before) * (1 + boost / std::sqrt(entry.visits++));

@@ -91,6 +91,7 @@ SearchLimits limitsFromNow(const Options& options) {
     SearchLimits limits;
     if (options.depth > 0) limits.depth = options.depth;
     if (options.ms > 0) limits.time = std::chrono::milliseconds{options.ms};
+    if (options.cpuMs > 0 && options.depth == 0) limits.depth = maxSearchDepth;
     if (options.cpuMs > 0) limits.shouldStop = [end = processorMs() + options.cpuMs] { return processorMs() >= end; };
     return limits;
 }
@@ -99,9 +100,7 @@ template <class Board>
 void playGame(const Options& options, Board board, Tally& tally) {
     Expectimax<typename Board::PositionType> ai;
     for (int moves = 0; !board.isOver() && (options.moves == 0 || moves < options.moves); ++moves) {
-        if (options.until > 0 &&
-            tally.variant.valueOf(board.position().maxTile()) >= static_cast<unsigned>(options.until))
-            break;
+        if (options.until > 0 && board.position().maxTile().value() >= static_cast<unsigned>(options.until)) break;
         const Clock::time_point start = Clock::now();
         const Direction direction = *ai.bestMove(board.position(), limitsFromNow(options));
         tally.thinkingMs.push_back(static_cast<float>(Milliseconds{Clock::now() - start}.count()));
@@ -124,7 +123,8 @@ void reportScores(const Tally& tally) {
     int reached = 0;
     for (int exponent = Tile::maxExponent; reached < games; --exponent) {
         reached += tally.gamesByLargestTile[static_cast<std::size_t>(exponent)];
-        const auto value = static_cast<double>(tally.variant.valueOf(Tile::fromExponent(exponent)));
+        const auto value =
+            static_cast<double>(tally.variant.options().tiles.values()[static_cast<std::size_t>(exponent - 1)]);
         if (reached > 0) std::printf("%.0f in %.1f%%\n", value, 100 * reached / games);
     }
 }

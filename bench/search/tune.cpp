@@ -61,7 +61,7 @@ private:
         double bestEstimate = -1;
         for (const Direction direction : tiles.legalMoves()) {
             const auto slide = tiles.slide(direction);
-            const double estimate = model.estimate(detail::ranksOf(slide.position()));
+            const double estimate = model.estimate(slide.position());
             if (estimate <= bestEstimate) continue;
             best = direction;
             bestEstimate = estimate;
@@ -87,7 +87,7 @@ private:
         const double discount = 1 - 1.0 / recipe_.horizon;
         double target = 0;
         for (std::size_t move = history_.size(); move-- > start;) {
-            const double estimate = model.learn(detail::ranksOf(history_[move]), target, rate);
+            const double estimate = model.learn(history_[move], target, rate);
             target = 1 - discount + discount * (lambda * target + (1 - lambda) * estimate);
         }
     }

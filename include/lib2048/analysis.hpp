@@ -7,13 +7,16 @@
 #include <optional>
 
 namespace lib2048::inline v2 {
-
-template <class Position, class Evaluate>
-class Expectimax;
+namespace detail {
+struct Access;
+}
 
 /// What a search found, at the greatest depth that it finished.
 class Analysis {
 public:
+    /// Of a finished game.
+    constexpr Analysis() = default;
+
     /// The legal move of the highest value, or the first of several. None if the game is over.
     constexpr std::optional<Direction> bestMove() const {
         if (legal_.empty()) return std::nullopt;
@@ -37,8 +40,11 @@ public:
     constexpr bool cancelled() const { return cancelled_; }
 
 private:
-    template <class Position, class Evaluate>
-    friend class Expectimax;
+    friend detail::Access;
+
+    constexpr Analysis(DirectionSet legal, const std::array<double, 4>& values, int depth, std::uint64_t nodes,
+                       bool cancelled)
+        : values_{values}, nodes_{nodes}, depth_{depth}, legal_{legal}, cancelled_{cancelled} {}
 
     std::array<double, 4> values_{};
     std::uint64_t nodes_ = 0;

@@ -23,11 +23,10 @@ concept Evaluator = requires(const T& evaluate, const Position& position) {
 
 /// Estimates nothing, so that a move's value is the points to be expected within the search's depth.
 struct PointsEvaluator {
-    template <class Shape, class Storage>
-    constexpr double operator()(const BasicPosition<Shape, Storage>&) const {
+    template <class Layout, class Storage>
+    constexpr double operator()(const BasicPosition<Layout, Storage>&) const {
         return 0;
     }
-    constexpr double operator()(const VariantPosition&) const { return 0; }
 };
 
 /// Plays to survive, on any board. Its values rank the moves of one position, and may change between releases.
@@ -35,12 +34,8 @@ struct DefaultEvaluator {
     static constexpr bool acceptsPacked = true;
     static constexpr bool ranksMoves = true;
 
-    template <class Shape, class Storage>
-    double operator()(const BasicPosition<Shape, Storage>& position) const {
-        return detail::expectedMoves(position);
-    }
-    template <detail::OfVariant Position>
-    double operator()(const Position& position) const {
+    template <class Layout, class Storage>
+    double operator()(const BasicPosition<Layout, Storage>& position) const {
         return detail::expectedMoves(position);
     }
 

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <lib2048/analysis.hpp>
-#include <lib2048/detail/search/packing.hpp>
+#include <lib2048/detail/search/evaluated.hpp>
 #include <lib2048/detail/search/tree.hpp>
 #include <lib2048/evaluator.hpp>
 #include <lib2048/position.hpp>
 #include <lib2048/search_limits.hpp>
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <type_traits>
@@ -30,7 +29,7 @@ template <class Position, class Evaluate = DefaultEvaluator>
 class Expectimax {
     static_assert(Evaluator<Evaluate, Position>, "an evaluator is a const function from a position to a number");
 
-    static constexpr bool isVariant = detail::OfVariant<Position>;
+    static constexpr bool isVariant = Position::isVariant;
     static constexpr bool refersToEvaluator = std::is_lvalue_reference_v<Evaluate>;
 
 public:
@@ -65,14 +64,13 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
-        const detail::SearchRules rules = rulesFor(position);
         if constexpr (mayBePacked<4>)
-            if (const auto packed = detail::packedForSearch<4>(position, rules.spawns))
-                return deepen(*packed, rules, limits);
+            if (const auto packed = detail::packedForSearch<4>(position, spawnsOf(position)))
+                return search(*packed, position, limits);
         if constexpr (mayBePacked<3>)
-            if (const auto packed = detail::packedForSearch<3>(position, rules.spawns))
-                return deepen(*packed, rules, limits);
-        return deepen(position, rules, limits);
+            if (const auto packed = detail::packedForSearch<3>(position, spawnsOf(position)))
+                return search(*packed, position, limits);
+        return search(position, position, limits);
     }
 
     /// The table keeps values from one search to the next. Call this if the evaluator has changed its mind.
@@ -101,33 +99,18 @@ private:
         if constexpr (mayBePacked<3>) detail::fillPackedTables<3, Unwrapped>();
     }
 
-    detail::SearchRules rulesFor([[maybe_unused]] const Position& position) const {
-        if constexpr (isVariant) {
-            const auto& variant = detail::VariantAccess::data(position.variant());
-            return {variant.spawnTable, variant.hash};
-        } else {
-            return {spawns_, 0};
-        }
+    const detail::SpawnTable& spawnsOf([[maybe_unused]] const Position& position) const {
+        if constexpr (isVariant)
+            return detail::Access::data(position.variant()).spawnTable;
+        else
+            return spawns_;
     }
 
     template <class Searched>
-    Analysis deepen(const Searched& position, detail::SearchRules rules, const SearchLimits& limits) {
-        Analysis analysis;
-        analysis.legal_ = position.legalMoves();
-        if (analysis.legal_.empty()) return analysis;
-
+    Analysis search(const Searched& tiles, const Position& position, const SearchLimits& limits) {
+        const detail::Evaluated<Searched, Unwrapped> game{{}, detail::unwrap(evaluate_), detail::rulesKey(position)};
         detail::Budget budget{limits};
-        detail::Tree<Searched, Unwrapped> tree{detail::unwrap(evaluate_), rules, prune_, table_, budget};
-        // Shallower searches serve only as something to fall back on.
-        for (int depth = budget.canInterrupt() ? 1 : budget.depth(); depth <= budget.depth(); ++depth) {
-            const std::array<double, 4> values = tree.moveValues(position, depth);
-            if (budget.spent()) break;
-            analysis.values_ = values;
-            analysis.depth_ = depth;
-        }
-        analysis.nodes_ = budget.nodes();
-        analysis.cancelled_ = budget.cancelled();
-        return analysis;
+        return detail::Tree{game, spawnsOf(position), table_, budget}.deepen(tiles, prune_);
     }
 
     Evaluate evaluate_;

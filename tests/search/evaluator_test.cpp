@@ -21,7 +21,8 @@ TEST_CASE("the default estimate is positive and the same for every image, at eve
                 const AnyPosition position = randomPosition(rows, columns, trial % 2 == 0 ? 12 : 48, random);
                 INFO(toText(position));
                 const double estimate = DefaultEvaluator{}(position);
-                REQUIRE((estimate > 0 && std::isfinite(estimate)));
+                REQUIRE(estimate > 0);
+                REQUIRE(std::isfinite(estimate));
                 for (const Symmetry symmetry : position.symmetries())
                     REQUIRE(isClose(DefaultEvaluator{}(position.transformed(symmetry)), estimate));
             }
@@ -95,8 +96,11 @@ TEST_CASE("an evaluator's reward and opt-ins count, also through a reference") {
     const Analysis unpruned = Expectimax<Position<4>, const Spy<false>&>{{}, {}, plain}.analyse(position);
     requireSameValues(byReference, byWrapper);
     CHECK(bestValue(byWrapper) > 2000);
-    CHECK((referred.sawPacked && wrapped.sawPacked && !plain.sawPacked));
-    CHECK((byWrapper.nodes() == byReference.nodes() && byReference.nodes() < unpruned.nodes()));
+    CHECK(referred.sawPacked);
+    CHECK(wrapped.sawPacked);
+    CHECK_FALSE(plain.sawPacked);
+    CHECK(byWrapper.nodes() == byReference.nodes());
+    CHECK(byReference.nodes() < unpruned.nodes());
 
     struct Derived : DefaultEvaluator {};
     static_assert(detail::mayBePacked<4, AnyPosition, const Derived> && detail::RanksMoves<const Derived>);

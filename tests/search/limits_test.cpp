@@ -13,9 +13,9 @@ AnyPosition midgame() { return tiles("0 0 2 0\n4 0 0 2\n8 16 4 0\n256 64 32 8");
 
 TEST_CASE("a finished game gives no move, and any other a legal one, however small the limit") {
     const std::chrono::duration<double> notANumber{std::numeric_limits<double>::quiet_NaN()};
-    const SearchLimits smallLimits[] = {
-        {.depth = 1},  {.depth = 0},         {.depth = -5}, {.time = 0ms},
-        {.time = -1s}, {.time = notANumber}, {.time = 1ns}, {.shouldStop = [] { return true; }}};
+    const SearchLimits smallLimits[] = {{.depth = 1},  {.depth = 0},  {.depth = -5},
+                                        {.time = 0ms}, {.time = -1s}, {.time = notANumber},
+                                        {.time = 1ns}, {.nodes = 0},  {.shouldStop = [] { return true; }}};
     Expectimax<AnyPosition> search;
     reference::Generator random{2};
     int finished = 0;
@@ -56,6 +56,22 @@ TEST_CASE("the depth is 3 unless limited, and stays within 1 to the maximum") {
     CHECK(search.analyse(tiny, {.time = std::chrono::hours::max()}).depth() == maxSearchDepth);
 }
 
+TEST_CASE("a way to cancel leaves the default depth in force") {
+    const Analysis analysis = Expectimax<AnyPosition>{}.analyse(midgame(), {.shouldStop = [] { return false; }});
+    CHECK(analysis.depth() == 3);
+    CHECK_FALSE(analysis.cancelled());
+}
+
+TEST_CASE("a limit on nodes is met exactly, and gives the values of the last whole depth") {
+    int lastDepth = 0;
+    for (const std::uint64_t nodes : {1U, 100U, 5000U}) {
+        const Analysis analysis = Expectimax<AnyPosition>{}.analyse(midgame(), {.nodes = nodes});
+        CHECK(analysis.nodes() == nodes);
+        CHECK(analysis.depth() > std::exchange(lastDepth, analysis.depth()));
+        requireSameValues(analysis, Expectimax<AnyPosition>{}.analyse(midgame(), {.depth = analysis.depth()}));
+    }
+}
+
 TEST_CASE("of two limits, the one that is met first ends the search") {
     Expectimax<AnyPosition> search;
     const Analysis byDepth = search.analyse(midgame(), {.depth = 3, .time = 1h});
@@ -72,7 +88,8 @@ TEST_CASE("a cancelled search gives its last whole depth, and leaves nothing unf
     for (const int patience : {1, 2, 5, 9, 12}) {
         Expectimax<AnyPosition> search;
         int calls = 0;
-        const Analysis analysis = search.analyse(midgame(), {.shouldStop = [&] { return ++calls >= patience; }});
+        const Analysis analysis =
+            search.analyse(midgame(), {.depth = maxSearchDepth, .shouldStop = [&] { return ++calls >= patience; }});
         CHECK(analysis.cancelled());
         CHECK(calls == patience);
         requireSameValues(analysis, uninterrupted.analyse(midgame(), {.depth = analysis.depth()}));

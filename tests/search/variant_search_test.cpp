@@ -87,6 +87,15 @@ TEST_CASE("a variant with classic settings gets the classic hint") {
     }
 }
 
+TEST_CASE("an evaluator sees the numbers on a variant's tiles, and a search counts its true points") {
+    const auto largest = [](const VariantPosition& position) {
+        return static_cast<double>(position.maxTile().value());
+    };
+    const VariantPosition position = positionIn(variantOf({.tiles = TileSeries::fibonacci()}), "89 144");
+    Expectimax<VariantPosition, decltype(largest)> search{{}, largest};
+    CHECK(search.analyse(position, {.depth = 1}).value(Direction::left) == 233.0 + 233.0);
+}
+
 double meanScoreIn(const VariantOptions& options, int games) {
     Expectimax<VariantPosition> search;
     std::uint64_t total = 0;

@@ -100,12 +100,9 @@ LIB2048_INLINE constexpr int squareFeature(Strip rows, Strip columns, At at) {
     return squareFeature(columns.isAtEdge ? edgeSquares : innerSquares, a, c, b, d);
 }
 
-/// Calls `visit(feature)` for every pair, run and square of a position.
-template <class Position, class Visit>
-constexpr void visitFeatures(const Position& position, Visit visit) {
-    const int rows = position.rows();
-    const int columns = position.columns();
-    const auto at = [&](int row, int column) { return getExponent(Access::cells(position), row * columns + column); };
+/// Calls `visit(feature)` for every pair, run and square of a board whose ranks are `at(row, column)`.
+template <class At, class Visit>
+constexpr void visitFeatures(int rows, int columns, At at, Visit visit) {
     for (int row = 0; row < rows; ++row)
         visitLine(row == 0 || row == rows - 1, columns, [&](int i) { return at(row, i); }, visit);
     for (int column = 0; column < columns; ++column)
@@ -113,6 +110,13 @@ constexpr void visitFeatures(const Position& position, Visit visit) {
     for (int row = 0; row + 1 < rows; ++row)
         for (int column = 0; column + 1 < columns; ++column)
             visit(squareFeature(Strip::from(row, rows), Strip::from(column, columns), at));
+}
+
+template <class Position>
+constexpr auto ranksIn(const Position& position) {
+    return [&cells = Access::cells(position), columns = position.columns()](int row, int column) {
+        return getExponent(cells, row * columns + column);
+    };
 }
 
 }

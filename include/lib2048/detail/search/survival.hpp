@@ -1,7 +1,6 @@
 // The default evaluator's model. The weights of a position's features add up to the log-odds of surviving.
 #pragma once
 
-#include <lib2048/detail/any_position.hpp>
 #include <lib2048/detail/search/features.hpp>
 #include <lib2048/detail/search/packed_weights.hpp>
 #include <lib2048/detail/weights/fibonacci_weights.hpp>
@@ -25,6 +24,14 @@ constexpr WeightSet weightSetFor(int rows, int columns) {
     return {wideWeights, wideHorizon};
 }
 
+/// Tiles that merge with the next rank, as a tile in the middle of the series shows, need weights of their own.
+template <class Data>
+WeightSet weightSetFor(const Data& variant) {
+    const int middle = variant.rankCount() / 2;
+    if (variant.merged(middle, middle + 1) != 0) return {fibonacciWeights, fibonacciHorizon};
+    return weightSetFor(variant.shape.rows(), variant.shape.columns());
+}
+
 /// A weight of this size adds 1 to the log-odds, on 16 cells.
 inline constexpr double weightUnit = 256;
 
@@ -38,46 +45,45 @@ constexpr double chanceFrom(double logOdds) {
     return (logOdds < 0 ? 1 : odds) / (1 + odds);
 }
 
+/// The chance of surviving, from the weights' sum. Taking it per cell keeps every size of board in the same range.
+constexpr double survival(int cells, double weight) { return chanceFrom(weight * (16 / weightUnit / cells)); }
+
 template <class Position>
 int weigh(const Position& position, const std::int16_t* weights) {
     int sum = 0;
-    visitFeatures(position, [&](int feature) { sum += weights[feature]; });
+    visitFeatures(position.rows(), position.columns(), ranksIn(position), [&](int at) { sum += weights[at]; });
     return sum;
 }
 
-template <class Position>
-int weigh(const Position& position) {
-    return weigh(position, weightSetFor(position.rows(), position.columns()).weights);
+/// The same sum under the weights of that size, from tables that are filled on first use.
+template <int Side>
+int weighPacked(std::uint64_t cells) {
+    static const PackedWeights<Side> tables{weightSetFor(Side, Side).weights};
+    return tables.weigh(cells);
 }
 
-/// The same sum from tables, which are filled on first use.
 template <int Side>
     requires(Side == 3 || Side == 4)
-int weigh(const Position<Side, PackedStorage>& position) {
-    static const PackedWeights<Side> tables{weightSetFor(Side, Side).weights};
-    return tables.weigh(Access::units(Access::cells(position))[0]);
-}
-
-/// The chance of surviving, from the weights' sum. Taking it per cell keeps every size of board in the same range.
-template <class Position>
-constexpr double survival(const Position& position, double weight) {
-    return chanceFrom(weight * (16 / weightUnit / cellCount(position)));
+int weigh(const Position<Side, PackedStorage>& position, const std::int16_t*) {
+    return weighPacked<Side>(Access::units(Access::cells(position))[0]);
 }
 
 /// The moves that a position is expected to last, discounted.
 template <class Position>
 double expectedMoves(const Position& position) {
-    return weightSetFor(position.rows(), position.columns()).horizon * survival(position, weigh(position));
+    const WeightSet set = weightSetFor(position.rows(), position.columns());
+    return set.horizon * survival(cellCount(position), weigh(position, set.weights));
 }
 
-/// A variant is weighed by its ranks. A wall counts as a tile that is too large for any other to join.
-template <OfVariant Position>
-double expectedMoves(const Position& position) {
-    const auto& variant = VariantAccess::data(position.variant());
-    DynamicPosition<> ranks = ranksOf(position);
+/// A wall counts as a tile that is too large for any other to join.
+template <IsVariant Layout, class Storage>
+double expectedMoves(const BasicPosition<Layout, Storage>& position) {
+    const auto& variant = Access::data(position.variant());
+    DynamicPosition<> ranks{variant.shape};
+    Access::cells(ranks) = Access::cells(position);
     for (const Cell wall : variant.options.walls) ranks.set(wall, Tile::fromExponent(Tile::maxExponent));
-    if (!variant.mergesNeighbours) return expectedMoves(ranks);
-    return fibonacciHorizon * survival(ranks, weigh(ranks, fibonacciWeights));
+    const WeightSet set = weightSetFor(variant);
+    return set.horizon * survival(cellCount(ranks), weigh(ranks, set.weights));
 }
 
 }

@@ -1,55 +1,74 @@
 // The expectimax recursion. A value depends only on the position and the depth, never on the path to it: so the
 // transposition table saves time without changing a result, and stays valid from one search to the next.
+//
+// A `Game` is a form (see position_form.hpp) that also says what things are worth. `made` counts moves from the root.
+//   reward(points)         what a move on the way is worth
+//   estimate(tiles, made)  what the rest of the game is worth, after a move and before its spawns
+//   settled(slide, made)   the same for certain, if nothing that follows can change it
+//   keyOf(tiles, made)     a hash of all that this worth depends on
+//   ranksMoves()           the estimates can tell the promising moves from the rest
+//   isUnbeatable(value)    no deeper search can find a better move
+//   lastDepth()            everything is settled at this depth
 #pragma once
 
-#include <lib2048/detail/any_position.hpp>
-#include <lib2048/detail/core/spawn_table.hpp>
+#include <lib2048/analysis.hpp>
 #include <lib2048/detail/search/budget.hpp>
-#include <lib2048/detail/search/evaluator_traits.hpp>
+#include <lib2048/detail/search/position_form.hpp>
 #include <lib2048/detail/search/table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <utility>
 
 namespace lib2048::inline v2::detail {
 
-/// The rules that a search needs beyond those of sliding.
-struct SearchRules {
-    const SpawnTable& spawns;
-    /// Tells the values of one variant from another's in the table.
-    std::uint64_t key;
-};
-
-template <class Position, class Evaluate>
+template <class Game>
 class Tree {
 public:
-    Tree(Evaluate& evaluate, SearchRules rules, bool prune, TranspositionTable& table, Budget& budget)
-        : evaluate_{evaluate}, rules_{rules}, table_{table}, budget_{budget}, prune_{prune} {
-        for (const SpawnTable::Entry entry : rules.spawns.entries()) {
-            const double probability = rules.spawns.probability(entry);
-            // A rare larger tile stands for two small ones, and so takes up a move of the look-ahead.
-            const bool costsMove = prune && kindCount_ != 0 && probability <= rare;
-            kinds_[kindCount_++] = {entry.tile.exponent(), costsMove, probability};
+    using Tiles = typename Game::Tiles;
+
+    Tree(const Game& game, const SpawnTable& spawns, TranspositionTable& table, Budget& budget)
+        : game_{game}, spawns_{spawns}, table_{table}, budget_{budget} {
+        for (const SpawnTable::Entry entry : spawns.entries()) {
+            const double probability = spawns.probability(entry);
+            kinds_[kindCount_] = {entry.rank, kindCount_ != 0 && probability <= rare, probability};
+            ++kindCount_;
         }
     }
 
-    /// The value of each legal move, by direction. They mean nothing if the budget ran out.
-    std::array<double, 4> moveValues(const Position& position, int depth) {
-        std::array<double, 4> values{};
-        for (const Direction direction : position.legalMoves()) {
-            const SlideResult<Position> slide = position.slide(direction);
-            values[static_cast<std::size_t>(direction)] = depth == 1 ? estimate(slide) : searched(slide, depth);
+    /// Searches ever deeper while the budget lasts. One step past the game's last depth, it prunes nothing.
+    Analysis deepen(const Tiles& tiles, bool prune) {
+        const Slides slides = game_.slideAll(tiles);
+        unsigned legal = 0;
+        for (std::size_t way = 0; way < slides.size(); ++way) legal |= slides[way] ? 1U << way : 0;
+        if (legal == 0) return {};
+
+        std::array<double, 4> finished{};
+        int reached = 0;
+        const int last = (std::min)(budget_.depth() - 1, game_.lastDepth()) + 1;
+        // Shallower searches serve only as something to fall back on.
+        for (int depth = budget_.canInterrupt() ? 1 : last; depth <= last; ++depth) {
+            prune_ = prune && depth <= game_.lastDepth();
+            std::array<double, 4> values{};
+            for (std::size_t way = 0; way < slides.size(); ++way)
+                if (slides[way]) values[way] = valueOf(slides[way], {depth, 1});
+            if (budget_.spent() && depth > 1) break;
+            finished = values;
+            reached = depth;
+            if (game_.isUnbeatable(*std::max_element(values.begin(), values.end()))) break;
         }
-        return values;
+        return Access::make<Analysis>(DirectionSet::fromBits(legal), finished, reached, budget_.nodes(),
+                                      budget_.cancelled());
     }
 
 private:
-    using Slides = std::array<SlideResult<Position>, 4>;
+    using Slide = SlideResult<Tiles>;
+    using Slides = std::array<Slide, 4>;
 
     static constexpr double unplayable = std::numeric_limits<double>::lowest();
 
@@ -59,68 +78,70 @@ private:
     static constexpr double rare = 0.25;
     static constexpr double closeEnough = 0.8;
 
+    /// Where a move is in the tree. Both counts include that move.
+    struct Ply {
+        int depth;
+        int made;
+    };
+
     struct SpawnKind {
-        int exponent;
+        int rank;
+        /// A rare larger tile stands for two small ones, so pruning lets it take up a move of the look-ahead.
         bool costsMove;
         double probability;
     };
 
     struct Candidate {
-        const SlideResult<Position>* slide = nullptr;
+        const Slide* slide = nullptr;
         double estimate = unplayable;
     };
 
-    double reward(std::uint64_t points) const {
-        if constexpr (requires { evaluate_.reward(points); }) {
-            return static_cast<double>(evaluate_.reward(points));
-        } else {
-            return static_cast<double>(points);
-        }
+    LIB2048_INLINE double valueOf(const Slide& slide, Ply ply) {
+        const double reward = game_.reward(slide.points());
+        if (const std::optional<double> certain = game_.settled(slide, ply.made)) return reward + *certain;
+        return reward + (ply.depth == 1 ? game_.estimate(slide.position(), ply.made) : searched(slide.position(), ply));
     }
 
-    double estimate(const SlideResult<Position>& slide) const {
-        return reward(slide.points()) + static_cast<double>(std::invoke(evaluate_, slide.position()));
-    }
-
-    double searched(const SlideResult<Position>& slide, int depth) {
-        const std::uint64_t key = keyOf(slide.position(), depth);
-        if (const double* known = table_.find(key)) return reward(slide.points()) + *known;
-        const double value = hasTooManyOutcomes(slide.position())
-                                 ? meanOverSamples(slide.position(), depth - 1, key)
-                                 : meanOverSpawns(slide.position(), depth - 1, rules_.spawns.perTurn());
+    double searched(const Tiles& tiles, Ply ply) {
+        const std::uint64_t key = game_.keyOf(tiles, ply.made) ^ splitMix(prune_ ? 0 : 1, toSize(ply.depth));
+        if (const double* known = table_.find(key)) return *known;
+        const Ply next{ply.depth - 1, ply.made + 1};
+        const double value = hasTooManyOutcomes(tiles) ? meanOverSamples(tiles, next, key)
+                                                       : meanOverSpawns(tiles, next, spawns_.perTurn());
         if (!budget_.spent()) table_.store(key, value);
-        return reward(slide.points()) + value;
+        return value;
     }
 
-    double bestOverMoves(const Position& position, int depth) {
+    double bestOverMoves(const Tiles& tiles, Ply ply) {
         if (!budget_.spend()) return 0;
-        const Slides slides = position.slideAll();
-        if (depth > 1 && prune_ && RanksMoves<Evaluate>) return bestOverPromising(slides, depth);
+        const Slides slides = game_.slideAll(tiles);
+        if (ply.depth > 1 && prune_ && game_.ranksMoves()) return bestOverPromising(slides, ply);
         double best = unplayable;
-        for (const SlideResult<Position>& slide : slides)
-            if (slide.moved()) best = larger(best, depth == 1 ? estimate(slide) : searched(slide, depth));
+        for (const Slide& slide : slides)
+            if (slide.moved()) best = (std::max)(best, valueOf(slide, ply));
         return best == unplayable ? 0 : best;
     }
 
     /// Searches the move with the best estimate, and the runner-up if it comes close.
-    double bestOverPromising(const Slides& slides, int depth) {
+    double bestOverPromising(const Slides& slides, Ply ply) {
         Candidate first;
         Candidate second;
-        for (const SlideResult<Position>& slide : slides) {
+        for (const Slide& slide : slides) {
             if (!slide.moved()) continue;
-            const Candidate candidate{&slide, estimate(slide)};
+            const Candidate candidate{&slide, valueOf(slide, {1, ply.made})};
             if (candidate.estimate > second.estimate) second = candidate;
             if (second.estimate > first.estimate) std::swap(first, second);
         }
         if (!first.slide) return 0;
-        const double value = searched(*first.slide, depth);
-        return second.estimate < closeEnough * first.estimate ? value : larger(value, searched(*second.slide, depth));
+        const double value = valueOf(*first.slide, ply);
+        if (!second.slide || second.estimate < closeEnough * first.estimate) return value;
+        return (std::max)(value, valueOf(*second.slide, ply));
     }
 
     int cellsToTry(int vacant) const { return prune_ && vacant > mostSpawnCells ? mostSpawnCells : vacant; }
 
-    double meanOverSpawns(const Position& position, int depth, int spawnsLeft) {
-        auto vacant = vacantCells(position);
+    double meanOverSpawns(const Tiles& tiles, Ply ply, int spawnsLeft) {
+        auto vacant = game_.vacancies(tiles);
         const int count = vacant.size();
         const int tried = cellsToTry(count);
         const bool isLast = spawnsLeft == 1 || count == 1;
@@ -131,58 +152,38 @@ private:
             if (credit < count) continue;
             credit -= count;
             for (const SpawnKind kind : std::span{kinds_, kindCount_}) {
-                const Position next = with(position, vacant.front(), kind.exponent);
-                const int depthLeft = kind.costsMove && depth > 1 ? depth - 1 : depth;
+                const Tiles next = game_.with(tiles, vacant.front(), kind.rank);
+                const Ply left{prune_ && kind.costsMove && ply.depth > 1 ? ply.depth - 1 : ply.depth, ply.made};
                 sum += kind.probability *
-                       (isLast ? bestOverMoves(next, depthLeft) : meanOverSpawns(next, depthLeft, spawnsLeft - 1));
+                       (isLast ? bestOverMoves(next, left) : meanOverSpawns(next, left, spawnsLeft - 1));
             }
         }
         return sum / tried;
     }
 
     /// Several spawns of several kinds make thousands of outcomes of one turn. Classic rules never have too many.
-    bool hasTooManyOutcomes(const Position& position) const {
-        if (!prune_ || (rules_.spawns.perTurn() == 1 && kindCount_ * mostSpawnCells <= mostOutcomes)) return false;
+    bool hasTooManyOutcomes(const Tiles& tiles) const {
+        if (!prune_ || (spawns_.perTurn() == 1 && kindCount_ * mostSpawnCells <= mostOutcomes)) return false;
         std::size_t outcomes = 1;
-        int vacant = vacantCells(position).size();
-        for (int spawn = 0; spawn < rules_.spawns.perTurn() && vacant > 0 && outcomes <= mostOutcomes; ++spawn)
+        int vacant = game_.vacancies(tiles).size();
+        for (int spawn = 0; spawn < spawns_.perTurn() && vacant > 0 && outcomes <= mostOutcomes; ++spawn)
             outcomes *= kindCount_ * toSize(cellsToTry(vacant--));
         return outcomes > mostOutcomes;
     }
 
     /// Draws whole turns from the position's key, so that the same position always gets the same ones.
-    double meanOverSamples(const Position& position, int depth, std::uint64_t key) {
+    double meanOverSamples(const Tiles& tiles, Ply ply, std::uint64_t key) {
         double sum = 0;
-        std::uint64_t draws = 0;
-        for (std::size_t sample = 0; sample < mostOutcomes && !budget_.spent(); ++sample) {
-            Position next = position;
-            for (int spawn = 0; spawn < rules_.spawns.perTurn(); ++spawn)
-                rules_.spawns.spawn(next, [&] { return static_cast<std::uint32_t>(splitMix(key, draws++)); });
-            sum += bestOverMoves(next, depth);
-        }
+        for (std::size_t sample = 0; sample < mostOutcomes && !budget_.spent(); ++sample)
+            sum += bestOverMoves(withSpawns(game_, tiles, spawns_, spawns_.perTurn(), splitMix(key, sample)), ply);
         return sum / mostOutcomes;
     }
 
-    static double larger(double a, double b) { return a > b ? a : b; }
-
-    static Position with(Position position, int cell, int exponent) {
-        setExponent(Access::cells(ranksOf(position)), cell, exponent);
-        return position;
-    }
-
-    /// All 64 bits of the hash, which `std::hash` would halve on a 32-bit target. The size is mixed in again,
-    /// because boards of two sizes that differ in one cell can have one hash.
-    std::uint64_t keyOf(const Position& position, int depth) const {
-        using Whole = WholeBoard<typename RanksOf<Position>::ShapeType, typename RanksOf<Position>::StorageType>;
-        return Whole::hash(Access::cells(ranksOf(position)), ranksOf(position).shape()) ^
-               splitMix(rules_.key + toSize(position.rows() * maxSide + position.columns()), toSize(depth));
-    }
-
-    Evaluate& evaluate_;
-    SearchRules rules_;
+    const Game& game_;
+    const SpawnTable& spawns_;
     TranspositionTable& table_;
     Budget& budget_;
-    bool prune_;
+    bool prune_ = true;
     SpawnKind kinds_[Tile::maxExponent];
     std::size_t kindCount_ = 0;
 };
