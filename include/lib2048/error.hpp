@@ -22,6 +22,7 @@ enum class ErrorCode : std::uint8_t {
     newerVersion,     ///< Stored data comes from a later release.
     incompatible,     ///< Stored data is sound, but is for another kind of game.
     storeFailed,      ///< A store could not be read or written.
+    cancelled,        ///< `shouldStop` ended the work before it had a result.
 };
 
 /// What went wrong and, for text, where. It owns its message and uses no heap.
