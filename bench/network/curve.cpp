@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <fstream>
 #include <iostream>
 #include <sstream>
 #include <string>
@@ -74,7 +73,7 @@ Result<void> run(const std::vector<std::string>& words) {
     double byClock = 0;
     for (const int seconds : options.seconds) {
         const auto isTimeUp = [&] { return processorSeconds() - start >= seconds; };
-        byClock += train(*network, {.seed = options.seed, .shouldStop = isTimeUp}).time().count();
+        byClock += train(*network, {.moves = UINT64_MAX, .seed = options.seed, .shouldStop = isTimeUp}).time().count();
         const double pause = processorSeconds();
 
         const Statistics games = evaluate(*network, {.games = options.games}).games;
@@ -84,7 +83,7 @@ Result<void> run(const std::vector<std::string>& words) {
                     rate(13), rate(14), rate(15));
         std::fflush(stdout);
         if (!options.save.empty()) {
-            std::ofstream file{options.save + "-" + std::to_string(seconds) + ".bin", std::ios::binary};
+            const std::string file = options.save + "-" + std::to_string(seconds) + ".bin";
             if (const Result<void> saved = network->save(file); !saved) return saved;
         }
         start += processorSeconds() - pause;

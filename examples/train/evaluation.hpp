@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <ctime>
 #include <functional>
+#include <optional>
 
 struct EvaluationOptions {
     std::uint64_t games = 1000;
@@ -22,6 +23,8 @@ struct EvaluationOptions {
 
 struct Evaluation {
     lib2048::Statistics games;
+    /// Of the game in hand, if `shouldStop` ended the evaluation.
+    std::optional<std::uint64_t> unfinishedScore;
     std::uint64_t moves = 0;
     double processorSeconds = 0;
 
@@ -42,14 +45,17 @@ template <class Board>
 Evaluation evaluateOn(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
     using namespace lib2048;
     Expectimax<typename Board::PositionType, const TupleNetwork&> ai{Rules::classic(), {}, network};
-    const SearchLimits limits{.depth = options.depth};
+    const SearchLimits limits{.depth = options.depth, .shouldStop = options.shouldStop};
     Evaluation evaluation;
     const double start = processorSeconds();
-    for (std::uint64_t game = 0; game < options.games && !options.shouldStop(); ++game) {
+    for (std::uint64_t game = 0; game < options.games && !evaluation.unfinishedScore; ++game) {
         auto board = *Board::create(network.rows(), network.columns(), gameSeed(options.seed, game));
         for (; !board.isOver() && !options.shouldStop(); ++evaluation.moves)
             board.play(*ai.bestMove(board.position(), limits));
-        if (board.isOver()) evaluation.games.add(board);
+        if (board.isOver())
+            evaluation.games.add(board);
+        else
+            evaluation.unfinishedScore = board.score();
     }
     evaluation.processorSeconds = processorSeconds() - start;
     return evaluation;

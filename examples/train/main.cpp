@@ -2,12 +2,12 @@
 #include "../common/output.hpp"
 #include "../simulate/report.hpp"
 #include "evaluation.hpp"
-#include "network_file.hpp"
 #include "progress_bar.hpp"
 #include "train_request.hpp"
 
 #include <lib2048/network.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -32,6 +32,16 @@ std::atomic<int> stopSignal{0};
 
 bool isInterrupted() { return stopSignal != 0; }
 
+/// Each of them ends the training, and what was learnt is then saved.
+void catchStopSignals() {
+    const auto note = [](int number) { stopSignal = number; };
+    std::signal(SIGINT, note);
+    std::signal(SIGTERM, note);
+#ifdef SIGHUP
+    if (std::signal(SIGHUP, note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN); // Under nohup, training goes on.
+#endif
+}
+
 void complain(const Request& request, const lib2048::Error& error) {
     std::cerr << "train: " << request.file.string() << ": " << error.message() << '\n';
 }
@@ -43,7 +53,7 @@ Result<TupleNetwork> openNetwork(const Request& request) {
         return request.size ? TupleNetwork::create(request.size->rows(), request.size->columns())
                             : TupleNetwork::create(4, 4);
     }
-    Result<TupleNetwork> network = readCheckpoint(request.file);
+    Result<TupleNetwork> network = TupleNetwork::load(request.file);
     if (network && request.size &&
         (request.size->rows() != network->rows() || request.size->columns() != network->columns()))
         return refusal("the network is for ", network->rows(), "x", network->columns(), ", not for that --size");
@@ -52,38 +62,50 @@ Result<TupleNetwork> openNetwork(const Request& request) {
 
 Result<void> trainAndSave(TupleNetwork& network, const Request& request) {
     // A file that cannot be written should be found out now, not after an hour.
-    if (const Result<void> saved = writeCheckpoint(network, request.file); !saved) return saved;
+    if (const Result<void> saved = network.save(request.file); !saved) return saved;
 
     const bool showsBar = isatty(2) != 0;
     ProgressBar bar;
-    std::chrono::duration<double> lastCheckpoint{};
+    std::chrono::duration<double> nextCheckpoint = request.checkpointInterval;
     lib2048::TrainingOptions options = request.training;
     options.shouldStop = isInterrupted;
     options.onProgress = [&](const lib2048::TrainingReport& soFar) {
         if (showsBar) bar.draw(soFar, options);
-        if (soFar.time() - lastCheckpoint < request.checkpointInterval) return;
-        lastCheckpoint = soFar.time();
+        if (soFar.time() < nextCheckpoint) return;
+        const auto start = std::chrono::steady_clock::now();
         // Training goes on, since the next checkpoint may succeed.
-        if (const Result<void> saved = writeCheckpoint(network, request.file); !saved) complain(request, saved.error());
+        if (const Result<void> saved = network.save(request.file); !saved) complain(request, saved.error());
+        // However short the interval, saving gets only about a tenth of the time.
+        const std::chrono::duration<double> saving = std::chrono::steady_clock::now() - start;
+        nextCheckpoint = soFar.time() + std::max(request.checkpointInterval, 10 * saving);
     };
     const lib2048::TrainingReport report = train(network, options);
     if (showsBar) std::cerr << '\n';
 
-    if (const Result<void> saved = writeCheckpoint(network, request.file); !saved) return saved;
+    if (const Result<void> saved = network.save(request.file); !saved) return saved;
     std::cout << "Trained " << report.moves() << " moves in " << std::fixed << std::setprecision(1)
               << report.time().count() << " s; the saved network has had " << network.movesTrained() << ".\n"
               << std::flush;
     return {};
 }
 
-void showStrength(const TupleNetwork& network, EvaluationOptions options) {
-    options.shouldStop = isInterrupted;
+void showStrength(const TupleNetwork& network, const Request& request) {
+    const auto start = std::chrono::steady_clock::now();
+    EvaluationOptions options = request.evaluation;
+    // On a large board, one game can outlast its watcher.
+    options.shouldStop = [&] {
+        return isInterrupted() || std::chrono::steady_clock::now() - start >= request.playTime;
+    };
     const Evaluation evaluation = evaluate(network, options);
     const lib2048::Statistics& games = evaluation.games;
+    std::cout << std::fixed << std::setprecision(0);
+    if (evaluation.unfinishedScore && !isInterrupted())
+        std::cout << "--play-seconds ran out in game " << games.games() + 1 << ", at " << *evaluation.unfinishedScore
+                  << " points.\n";
     if (games.games() == 0) return;
-    std::cout << std::fixed << std::setprecision(0) << games.games() << " games at depth " << options.depth
-              << ": mean score " << games.meanScore() << ", standard error " << standardError(games) << ", "
-              << std::setprecision(4) << evaluation.millisecondsPerMove() << " ms a move\n";
+    std::cout << games.games() << " games at depth " << options.depth << ": mean score " << games.meanScore()
+              << ", standard error " << standardError(games) << ", " << std::setprecision(4)
+              << evaluation.millisecondsPerMove() << " ms a move\n";
     for (const lib2048::Tile tile : tilesOfInterest(games))
         std::cout << std::setw(10) << tile.value() << " in " << std::setw(5) << std::setprecision(1)
                   << percentReached(games, tile) << "%\n";
@@ -93,10 +115,10 @@ Result<void> run(const Request& request) {
     try {
         Result<TupleNetwork> network = openNetwork(request);
         if (!network) return network.error();
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int number) { stopSignal = number; });
+        catchStopSignals();
         if (request.wantsTraining())
             if (const Result<void> saved = trainAndSave(*network, request); !saved) return saved;
-        showStrength(*network, request.evaluation);
+        showStrength(*network, request);
         return {};
     } catch (const std::filesystem::filesystem_error& failure) {
         return refusal("cannot open it: ", failure.code().message());

@@ -17,17 +17,18 @@
 inline constexpr const char* usage = R"(Usage: train --network FILE [options]
 
 Trains the n-tuple network in FILE, or a new one, and then shows how well it
-plays. Ctrl-C saves what was learnt, and stops.
+plays. Ctrl-C or a hang-up saves what was learnt, and stops.
 
-  --seconds N     train for this long
-  --moves N       train for this many moves; with neither, only play
-  --size N        of a new network: 4 (the default), 3x4, ...
-  --threads N     that train; 1 by default, 0 for one on each core
-  --seed N        of the training; 0 by default
-  --checkpoint N  seconds between saves; 300 by default
-  --games N       to play afterwards; 1000 by default
-  --depth N       moves to look ahead in those; 1 by default
-  --help          show this text
+  --seconds N       train for this long
+  --moves N         train for this many moves; with neither, only play
+  --size N          of a new network: 4 (the default), 3x4, ...
+  --threads N       that train; 1 by default, 0 for one on each core
+  --seed N          of the training; 0 by default
+  --checkpoint N    seconds between saves; 300 by default
+  --games N         to play afterwards; 1000 by default
+  --depth N         moves to look ahead in those; 1 by default
+  --play-seconds N  the most that those may take; 60 by default
+  --help            show this text
 )";
 
 struct Request {
@@ -36,6 +37,7 @@ struct Request {
     lib2048::TrainingOptions training;
     std::chrono::duration<double> checkpointInterval{300};
     EvaluationOptions evaluation;
+    std::chrono::duration<double> playTime{60};
     bool wantsHelp = false;
 
     bool wantsTraining() const { return training.moves || training.time; }
@@ -50,6 +52,7 @@ inline lib2048::Result<void> setNumber(Request& request, const std::string& name
     if (name == "--threads") request.training.threads = static_cast<int>(std::min<std::uint64_t>(number, 1024));
     if (name == "--seed") request.training.seed = number;
     if (name == "--checkpoint") request.checkpointInterval = seconds;
+    if (name == "--play-seconds") request.playTime = seconds;
     if (name == "--games") request.evaluation.games = number;
     if (name == "--depth") request.evaluation.depth = static_cast<int>(number);
     return {};
@@ -62,7 +65,7 @@ inline lib2048::Result<void> setOption(Request& request, const Option& option) {
         return {};
     }
     const auto names = {"--network", "--size",       "--seconds", "--moves", "--threads",
-                        "--seed",    "--checkpoint", "--games",   "--depth"};
+                        "--seed",    "--checkpoint", "--games",   "--depth", "--play-seconds"};
     if (std::find(names.begin(), names.end(), name) == names.end()) return refusal("there is no option \"", name, "\"");
     if (!option.value) return refusal(name, " needs a value");
 

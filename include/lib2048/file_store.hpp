@@ -1,8 +1,8 @@
-// The store that keeps a game on disk.
+// Keeps games and other data on disk, so that neither a kill nor a power cut damages them.
 #pragma once
 
-#include <lib2048/detail/store/file.hpp>
-#include <lib2048/detail/store/retry.hpp>
+#include <lib2048/detail/store/draft.hpp>
+#include <lib2048/detail/store/file_lock.hpp>
 #include <lib2048/detail/text/strings.hpp>
 #include <lib2048/store.hpp>
 #include <lib2048/stored_limits.hpp>
@@ -16,9 +16,15 @@
 
 namespace lib2048::inline v2 {
 
+/// Writes a file that the user has named. Whenever the process dies or the power fails, it holds the old bytes or the
+/// new ones. A symbolic link is followed, and the file keeps its owner and mode.
+inline Result<void> replaceFile(const std::filesystem::path& file, std::string_view bytes) {
+    return detail::replaceNamedFile(file, [&](detail::Draft& draft) { draft.write(bytes); });
+}
+
 /// How a `FileStore` writes.
 struct FileStoreOptions {
-    bool flushToDisk = true; ///< Waits for the disk at each write, so that a power cut cannot damage a file.
+    bool flushToDisk = true; ///< Waits for the disk once a write, so that a power cut cannot damage a file.
 };
 
 /// Keeps each value in a file of one folder, which it creates at the first write. Programs and threads can share the
@@ -29,9 +35,7 @@ public:
     class Guard {
         friend FileStore;
 
-        explicit Guard(detail::File file) : file_{std::move(file)} {}
-
-        detail::File file_; // None where the file system has no locks.
+        detail::FileLock lock_; // Not taken where the file system has no locks.
     };
 
     explicit FileStore(std::filesystem::path folder, const FileStoreOptions& options = {})
@@ -39,62 +43,22 @@ public:
 
     const std::filesystem::path& folder() const { return folder_; }
 
-    Result<std::optional<std::string>> read(std::string_view key) const {
-        if (const Result<void> valid = checkKey(key); !valid) return valid.error();
-        const Path path = folder_ / key;
-        std::string value;
-        const std::error_code cause = retry_.whileBusy("read " + std::string{key}, [&] {
-            const std::error_code first = readFile(path, value);
-            return isMissing(first) && !File::replacesAtomically ? readBetweenWrites(path, value) : first;
-        });
-        if (isMissing(cause)) return std::optional<std::string>{};
-        if (cause == std::errc::file_too_large) return tooLarge(key);
-        if (cause) return failure("read", path, cause);
-        return std::optional{std::move(value)};
-    }
-
+    Result<std::optional<std::string>> read(std::string_view key) const;
     /// Whenever the process dies, the file holds the old value or the new one.
-    Result<void> write(std::string_view key, std::string_view value) const {
-        if (const Result<void> valid = checkKey(key); !valid) return valid;
-        if (value.size() > maxStoredBytes) return tooLarge(key);
-        const Result<Guard> guard = lockFile(writeLock);
-        if (!guard) return guard.error();
-
-        Draft draft;
-        std::error_code cause = retry_.whileBusy("create a draft", [&] { return createDraft(*guard, draft); });
-        if (cause) return failure("write", folder_ / key, cause);
-        cause = fill(std::move(draft.file), value);
-        if (!cause) cause = replace(draft.path, key);
-        if (!cause) return flushFolder();
-        discard(draft.path);
-        return failure("write", folder_ / key, cause);
-    }
-
+    Result<void> write(std::string_view key, std::string_view value) const;
     /// Moves a value to another key without reading it, and replaces any value there.
-    Result<void> renameKey(std::string_view key, std::string_view newKey) const {
-        if (const Result<void> valid = checkKey(key); !valid) return valid;
-        if (const Result<void> valid = checkKey(newKey); !valid) return valid;
-        const Result<Guard> guard = lockFile(writeLock);
-        if (!guard) return guard.error();
-        const std::error_code cause = replace(folder_ / key, newKey);
-        return cause ? failure("rename", folder_ / key, cause) : flushFolder();
-    }
+    Result<void> renameKey(std::string_view key, std::string_view newKey) const;
 
     /// Keeps other callers of `lock()` on this folder waiting. One gives up after about two seconds, and then does not
     /// wait again until it has had the lock. Where the file system has no locks, this succeeds and keeps nobody out.
-    Result<Guard> lock() const { return lockFile(".lock"); }
+    Result<Guard> lock() const { return enter(".lock"); }
 
 private:
     using File = detail::File;
     using Path = std::filesystem::path;
 
-    /// The file that a value is written to before it gets its key.
-    struct Draft {
-        Path path;
-        File file;
-    };
-
-    static constexpr std::string_view writeLock = ".write-lock";
+    /// Only Windows needs it, where a file's name may be missing while the file is replaced.
+    static constexpr std::string_view writeLock = File::replacesAtomically ? "" : ".write-lock";
 
     static Result<void> checkKey(std::string_view key) {
         constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
@@ -125,7 +89,6 @@ private:
 
     /// The cause comes first, because a long path is cut short.
     static Error failure(std::string_view action, const Path& path, const std::error_code& cause) {
-        const auto name = path.u8string();
         return Error{ErrorCode::storeFailed,
                      "the store cannot ",
                      action,
@@ -133,7 +96,7 @@ private:
                      cause.message(),
                      File::isBusy(cause) ? "; another program may be using it" : "",
                      "): ",
-                     std::string(name.begin(), name.end())};
+                     detail::textOf(path)};
     }
 
     static std::error_code readFile(const Path& path, std::string& value) {
@@ -160,37 +123,6 @@ private:
         return keepsWritersOut ? readFile(path, value) : detail::lastCause();
     }
 
-    /// Takes the first free name. Under a lock, a draft in the way is a dead process's, and goes unless a virus scanner
-    /// holds it. With no lock it may be a live writer's, and stays.
-    std::error_code createDraft(const Guard& guard, Draft& draft) const {
-        const std::string name = guard.file_ ? ".draft" : ".unlocked-draft";
-        for (int number = 0;; ++number) {
-            draft.path = folder_ / (number == 0 ? name : name + '-' + std::to_string(number));
-            if (guard.file_) discard(draft.path);
-            draft.file = File::createNew(draft.path);
-            if (draft.file) return {};
-            if (errno != EEXIST) return detail::lastCause();
-        }
-    }
-
-    std::error_code fill(File file, std::string_view value) const {
-        const bool written = file.writeAll(value) && (!options_.flushToDisk || file.flush()) && file.close();
-        return written ? std::error_code{} : detail::lastCause();
-    }
-
-    static void discard(const Path& path) {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-
-    std::error_code replace(const Path& from, std::string_view key) const {
-        return retry_.whileBusy("replace " + std::string{key}, [&] {
-            std::error_code cause;
-            std::filesystem::rename(from, folder_ / key, cause);
-            return cause;
-        });
-    }
-
     /// A file's new name outlasts a power cut only once its folder is on the disk.
     Result<void> flushFolder() const {
         if (!options_.flushToDisk || File::flushFolder(folder_)) return {};
@@ -198,28 +130,72 @@ private:
     }
 
     /// So does a new folder's. The folders above are not the store's, so a failure to flush them is no error.
-    std::error_code createFolder() const {
+    std::error_code createFolder(const Path& folder) const {
         std::error_code cause;
-        if (!std::filesystem::create_directories(folder_, cause) || !options_.flushToDisk) return cause;
-        for (Path path = std::filesystem::absolute(folder_, cause); path.has_relative_path(); path = path.parent_path())
-            File::flushFolder(path.parent_path());
-        return cause;
+        if (std::filesystem::is_directory(folder, cause)) return {};
+        const Path parent = std::filesystem::absolute(folder, cause).parent_path();
+        if (parent.has_relative_path()) cause = createFolder(parent);
+        if (cause || !std::filesystem::create_directory(folder, cause)) return cause;
+        File::adoptFolder(folder);
+        if (options_.flushToDisk) File::flushFolder(parent);
+        return {};
     }
 
-    Result<Guard> lockFile(std::string_view name) const {
-        if (const std::error_code cause = createFolder()) return failure("create its folder", folder_, cause);
-        File file;
-        const std::error_code cause = retry_.whileBusy("lock " + std::string{name}, [&] {
-            file = File::tryLock(folder_ / name);
-            return file ? std::error_code{} : detail::lastCause();
-        });
+    /// Creates the folder, and takes the lock if it has a name.
+    Result<Guard> enter(std::string_view lockName) const {
+        if (const std::error_code cause = createFolder(folder_)) return failure("create its folder", folder_, cause);
+        Guard guard;
+        const auto tryLock = [&] {
+            return lockName.empty() ? std::error_code{} : guard.lock_.tryTake(folder_ / lockName);
+        };
+        const std::error_code cause = retry_.whileBusy("lock " + std::string{lockName}, tryLock);
         if (cause && !File::meansNoLocks(cause)) return failure("write", folder_, cause);
-        return Guard{std::move(file)};
+        return Result<Guard>{std::move(guard)};
     }
 
     Path folder_;
     FileStoreOptions options_;
     detail::Retry retry_;
 };
+
+inline Result<std::optional<std::string>> FileStore::read(std::string_view key) const {
+    if (const Result<void> valid = checkKey(key); !valid) return valid.error();
+    const Path path = folder_ / key;
+    std::string value;
+    const std::error_code cause = retry_.whileBusy("read " + std::string{key}, [&] {
+        const std::error_code first = readFile(path, value);
+        return isMissing(first) && !File::replacesAtomically ? readBetweenWrites(path, value) : first;
+    });
+    if (isMissing(cause)) return std::optional<std::string>{};
+    if (cause == std::errc::file_too_large) return tooLarge(key);
+    if (cause) return failure("read", path, cause);
+    return std::optional{std::move(value)};
+}
+
+inline Result<void> FileStore::write(std::string_view key, std::string_view value) const {
+    if (const Result<void> valid = checkKey(key); !valid) return valid;
+    if (value.size() > maxStoredBytes) return tooLarge(key);
+    const Result<Guard> guard = enter(writeLock);
+    if (!guard) return guard.error();
+
+    const Path path = folder_ / key;
+    std::error_code cause;
+    const bool isNew = !std::filesystem::is_regular_file(std::filesystem::symlink_status(path, cause));
+    detail::Draft draft{path, isNew ? folder_ / "." : path, retry_};
+    draft.write(value);
+    cause = draft.commit(options_.flushToDisk);
+    if (cause) return failure("write", path, cause);
+    // A name that was there leads to a whole value, old or new, with no second wait for the disk.
+    return isNew ? flushFolder() : Result<void>{};
+}
+
+inline Result<void> FileStore::renameKey(std::string_view key, std::string_view newKey) const {
+    if (const Result<void> valid = checkKey(key); !valid) return valid;
+    if (const Result<void> valid = checkKey(newKey); !valid) return valid;
+    const Result<Guard> guard = enter(writeLock);
+    if (!guard) return guard.error();
+    const std::error_code cause = detail::renameOver(folder_ / key, folder_ / newKey, retry_);
+    return cause ? failure("rename", folder_ / key, cause) : flushFolder();
+}
 
 }

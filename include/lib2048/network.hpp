@@ -1,14 +1,18 @@
 // Learned play: n-tuple networks, trained by temporal-difference learning.
 #pragma once
 
+#include <lib2048/detail/bytes/quiet_stream.hpp>
 #include <lib2048/detail/network/default_layout.hpp>
 #include <lib2048/detail/network/network_format.hpp>
 #include <lib2048/detail/network/training_run.hpp>
+#include <lib2048/detail/store/draft.hpp>
 #include <lib2048/position.hpp>
 #include <lib2048/statistics.hpp>
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <istream>
 #include <optional>
@@ -50,14 +54,13 @@ private:
     bool cancelled_ = false;
 };
 
-/// The arguments of `train`. It ends at the first limit that it meets, or after 100 million moves if it has neither a
-/// limit nor `shouldStop`.
+/// The arguments of `train`. It ends at the first limit that it meets, or after 100 million moves if it has none.
 struct TrainingOptions {
-    std::optional<std::uint64_t> moves = std::nullopt;
-    /// By the clock, in any unit: `{.time = 10min}`.
+    std::optional<detail::network::MoveBudget> moves = std::nullopt;
+    /// By the clock, once the tables are ready, in any unit: `{.time = 10min}`.
     std::optional<std::chrono::duration<double>> time = std::nullopt;
     std::uint64_t seed = 0;
-    /// The calling thread is one of them. 0 or less means one for each core. No more than 1024 start.
+    /// The calling thread is one of them. 0 or less means one for each usable core. No more than 1024 start.
     int threads = 1;
     Rules rules{};
     /// Called about ten times a second and once at the end, on the calling thread. It may use and save the network.
@@ -77,9 +80,13 @@ public:
     /// A network that has learnt nothing.
     static Result<TupleNetwork> create(int rows, int columns, const NetworkOptions& options = {});
 
-    /// Reads what `save` wrote, and no further. Open a file in binary mode.
-    static Result<TupleNetwork> load(std::istream& stream, std::uint64_t maxBytes = defaultMaxNetworkBytes);
+    /// The file is replaced as `replaceFile` does it, whole or not at all.
+    Result<void> save(const std::filesystem::path& file) const;
+    static Result<TupleNetwork> load(const std::filesystem::path& file,
+                                     std::uint64_t maxBytes = defaultMaxNetworkBytes);
+    /// The same with binary streams. `load` reads what `save` wrote, and no further.
     Result<void> save(std::ostream& stream) const;
+    static Result<TupleNetwork> load(std::istream& stream, std::uint64_t maxBytes = defaultMaxNetworkBytes);
 
     /// The points to be expected after a move and before its spawn; never negative. The size must be the network's.
     template <class Shape, class Storage>
@@ -103,10 +110,9 @@ private:
     explicit TupleNetwork(detail::network::Model model) : model_{std::move(model)} {}
 
     template <class Position>
-    bool hasSizeOf(const Position& position) const {
-        const bool isSame = position.rows() == rows() && position.columns() == columns();
-        LIB2048_ASSERT(isSame, "the position has another size than the network");
-        return isSame;
+    void requireFit(const Position& position) const {
+        LIB2048_REQUIRE(position.rows() == rows() && position.columns() == columns(),
+                        "the position has another size than the network");
     }
 
     detail::network::Model model_;
@@ -126,27 +132,45 @@ inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const Ne
     return TupleNetwork{Model{std::move(layout)}};
 }
 
+inline Result<void> TupleNetwork::save(const std::filesystem::path& file) const {
+    return detail::replaceNamedFile(file, [&](detail::Draft& draft) {
+        detail::network::writeModel([&](std::string_view bytes) { draft.write(bytes); }, model_);
+    });
+}
+
+inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file, std::uint64_t maxBytes) {
+    std::ifstream stream{file, std::ios::binary};
+    if (!stream) return Error{ErrorCode::storeFailed, "cannot open the file: ", detail::lastCause().message()};
+    return load(stream, maxBytes);
+}
+
+inline Result<void> TupleNetwork::save(std::ostream& stream) const {
+    detail::QuietStream out{stream};
+    detail::network::writeModel([&](std::string_view bytes) { out.write(bytes); }, model_);
+    out.flush();
+    if (out.hasFailed()) return Error{ErrorCode::storeFailed, "the network could not be written"};
+    return {};
+}
+
 inline Result<TupleNetwork> TupleNetwork::load(std::istream& stream, std::uint64_t maxBytes) {
-    Result<detail::network::Model> model = detail::network::readModel(stream, maxBytes);
+    detail::QuietStream in{stream};
+    Result<detail::network::Model> model = detail::network::readModel(in, maxBytes);
     if (!model) return model.error();
     return TupleNetwork{std::move(*model)};
 }
 
-inline Result<void> TupleNetwork::save(std::ostream& stream) const {
-    return detail::network::writeModel(stream, model_);
-}
-
 template <class Shape, class Storage>
 double TupleNetwork::operator()(const BasicPosition<Shape, Storage>& afterstate) const {
-    if (!hasSizeOf(afterstate)) return 0;
+    requireFit(afterstate);
     const double value = model_.valueOf(detail::network::materialOf(afterstate), model_.featureSum(afterstate));
     return value > 0 ? value : 0;
 }
 
 template <class Shape, class Storage>
 std::optional<Direction> TupleNetwork::bestMove(const BasicPosition<Shape, Storage>& position) const {
+    requireFit(position);
     const DirectionSet legal = position.legalMoves();
-    if (!hasSizeOf(position) || legal.empty()) return std::nullopt;
+    if (legal.empty()) return std::nullopt;
     const auto slides = position.slideAll();
     return detail::network::bestOf(
         legal, [&](Direction move) { return model_.featureSum(slides[static_cast<std::size_t>(move)].position()); });
@@ -154,6 +178,7 @@ std::optional<Direction> TupleNetwork::bestMove(const BasicPosition<Shape, Stora
 
 inline TrainingReport train(TupleNetwork& network, const TrainingOptions& options) {
     using Clock = std::chrono::steady_clock;
+    network.model_.startLearning();
     const Clock::time_point start = Clock::now();
     TrainingReport report;
     std::chrono::duration<double> lastProgress{};
@@ -168,7 +193,7 @@ inline TrainingReport train(TupleNetwork& network, const TrainingOptions& option
         return !report.cancelled_ && (!options.time || report.time_ < *options.time);
     };
 
-    const std::uint64_t moves = options.moves.value_or(options.time || options.shouldStop ? UINT64_MAX : 100'000'000);
+    const std::uint64_t moves = detail::network::movesFor(options);
     const auto runOn = [&](auto shape) {
         return detail::network::TrainingRun{network.model_, shape, options.rules, options.seed, moves, options.threads}
             .run(goesOn);

@@ -3,7 +3,7 @@ add_compile_definitions(LIB2048_GAME_FIXTURES="${PROJECT_SOURCE_DIR}/tests/game/
 
 set(sources bytes_test.cpp file_store_test.cpp thread_team_test.cpp)
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
-  list(APPEND sources process_test.cpp)
+  list(APPEND sources posix_test.cpp process_test.cpp)
 endif()
 lib2048_add_test(files ${sources})
 target_link_libraries(files_test PRIVATE Threads::Threads)

@@ -18,7 +18,7 @@ TEST_CASE("a file store keeps any bytes, in a folder that it makes at the first 
     CHECK(fs::is_empty(temporary.path));
     for (const std::string& value : {std::string{"a\r\nb\n\x1a\0c", 8}, std::string(100'000, 'x'), std::string{}}) {
         REQUIRE(messageOf(store.write("game", value)) == "(no error)");
-        CHECK((store.read("game").value() == value));
+        CHECK(store.read("game").value().value_or("(none)") == value);
     }
 }
 
@@ -56,7 +56,22 @@ TEST_CASE("a file store names what it cannot do") {
         failsWith(store.read("file"), ErrorCode::tooLarge, "\"file\" is too large: a stored file has at most 64 MiB"));
     CHECK(failsWith(store.renameKey("absent", "game"), ErrorCode::storeFailed, "absent"));
     CHECK(store.renameKey("file", "moved"));
-    CHECK((!store.read("file").value() && fs::file_size(temporary.path / "moved") == maxStoredBytes + 1));
+    CHECK_FALSE(store.read("file").value());
+    CHECK(fs::file_size(temporary.path / "moved") == maxStoredBytes + 1);
+}
+
+TEST_CASE("a named file is replaced whole, or refused and left as it is") {
+    const TemporaryFolder temporary;
+    const fs::path file = temporary.path / u8"sp\u00e4t";
+    REQUIRE(messageOf(replaceFile(file, "old and long")) == "(no error)");
+    REQUIRE(messageOf(replaceFile(file, "new")) == "(no error)");
+    CHECK(failsWith(replaceFile(temporary.path, "x"), ErrorCode::storeFailed, "not an ordinary file"));
+    CHECK(failsWith(replaceFile(temporary.path / "absent" / "file", "x"), ErrorCode::storeFailed, "No such file"));
+    fs::permissions(file, fs::perms{0444});
+    CHECK(failsWith(replaceFile(file, "x"), ErrorCode::storeFailed, "read-only"));
+    fs::permissions(file, fs::perms{0644});
+    CHECK(readFile(file) == "new");
+    CHECK(std::distance(fs::directory_iterator{temporary.path}, fs::directory_iterator{}) == 1);
 }
 
 #ifndef __EMSCRIPTEN__ // It has one process, and no file locks.
@@ -97,7 +112,7 @@ TEST_CASE("after one wait in vain, a task does not wait again until it has got t
 TEST_CASE("writes get past a scanner that holds their drafts open") {
     const TemporaryFolder temporary;
     const FileStore store{temporary.path, {.flushToDisk = false}};
-    const fs::path draft = temporary.path / ".draft";
+    const fs::path draft = temporary.path / ".game.draft-1";
     {
         const std::ofstream leftover{draft};
         CHECK(messageOf(store.write("game", "first")) == "(no error)");
@@ -127,7 +142,8 @@ TEST_CASE("a value is not missing while it is being replaced") {
     }};
     const auto value = FileStore{temporary.path}.read("game");
     writer.join();
-    CHECK((value && *value == "new"));
+    REQUIRE(value);
+    CHECK(value->value_or("(none)") == "new");
 }
 #endif
 

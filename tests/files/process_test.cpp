@@ -1,47 +1,16 @@
-// The file store when processes are killed, race or run out of room, and on file systems that lack something.
+// Games in a file store when processes are killed, race or run out of room, and on file systems that lack something.
+#include "processes.hpp"
 #include "temporary_folder.hpp"
 #include <game/support.hpp>
 
 #include <lib2048/file_store.hpp>
 
-#include <atomic>
 #include <csignal>
-#include <functional>
 #include <thread>
 
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-#ifdef __linux__
-#include <sys/syscall.h>
-
-// These take the place of the C library's flock and fsync in this program, to watch them and to make them fail.
-namespace system_calls {
-
-std::atomic<int> lockError = 0;
-std::atomic<int> lockCount = 0;
-std::atomic<int> folderFlushError = 0;
-std::vector<std::filesystem::path> flushed;
-
-int lock(int descriptor, int operation) __asm__("flock");
-int flush(int descriptor) __asm__("fsync");
-
-int lock(int descriptor, int operation) {
-    ++lockCount;
-    errno = lockError;
-    return errno != 0 ? -1 : static_cast<int>(syscall(SYS_flock, descriptor, operation));
-}
-
-int flush(int descriptor) {
-    flushed.push_back(std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor)));
-    errno = std::filesystem::is_directory(flushed.back()) ? folderFlushError.load() : 0;
-    return errno != 0 ? -1 : 0;
-}
-
-}
-#endif
 
 namespace {
 
@@ -52,19 +21,6 @@ using DiskGame = Game<DynamicBoard<>, FileStore>;
 /// The page cache outlives a process, so these tests need not wait for the disk.
 DiskGame gameIn(const fs::path& folder, int seed = 42) {
     return {newBoard(8, seed), FileStore{folder, {.flushToDisk = false}}, {.undoLimit = 4, .pauseAtWin = false}};
-}
-
-pid_t inChild(const std::function<bool()>& work) {
-    const pid_t child = fork();
-    if (child == 0) _exit(work() ? 0 : 1);
-    REQUIRE(child > 0);
-    return child;
-}
-
-int statusOf(pid_t child) {
-    int status = -1;
-    waitpid(child, &status, 0);
-    return status;
 }
 
 TEST_CASE("1,000 kills during saving lose no game") {
@@ -98,7 +54,8 @@ TEST_CASE("1,000 kills during saving lose no game") {
         REQUIRE(game.resume().value());
         playTurns(expected, 2);
         if (game.canRedo()) expected.undo();
-        REQUIRE((game.board() == expected.board() && game.bestScore() == expected.bestScore()));
+        REQUIRE(game.board() == expected.board());
+        REQUIRE(game.bestScore() == expected.bestScore());
     }
     CHECK(expected.moveCount() > 1000); // Some children died before an undo,
     CHECK(expected.moveCount() < 2000); // and some after one.
@@ -138,8 +95,7 @@ TEST_CASE("a full disk or a closed folder is reported, and the old save stays") 
               return setrlimit(RLIMIT_FSIZE, &tenBytes) == 0 && playsOn("too large");
           })) == 0);
     chmod(folder.path.c_str(), 0555);
-    constexpr uid_t nobody = 65534; // Permissions do not bind root.
-    CHECK(statusOf(inChild([&] { return (geteuid() != 0 || setuid(nobody) == 0) && playsOn("denied"); })) == 0);
+    CHECK(statusOf(inChild([&] { return leaveRoot() && playsOn("denied"); })) == 0);
     chmod(folder.path.c_str(), 0755);
     CHECK(readFile(folder.path / "game") == *game.toSave());
 }
@@ -163,9 +119,13 @@ TEST_CASE("a file that is too large is named, kept aside, and blocks nothing") {
     playTurns(game, 30);
     CHECK(contains(messageOf(game.takeStoreError()), "kept as game.kept-2"));
     CHECK_FALSE(game.takeStoreError());
-    CHECK((isHuge(bestKey + ".kept-1") && isHuge("game.kept-1") && isHuge("game.kept-2")));
+    CHECK(isHuge(bestKey + ".kept-1"));
+    CHECK(isHuge("game.kept-1"));
+    CHECK(isHuge("game.kept-2"));
     DiskGame next = gameIn(folder.path);
-    CHECK((next.resume().value() && next.board() == game.board() && next.bestScore() == game.score()));
+    CHECK(next.resume().value());
+    CHECK(next.board() == game.board());
+    CHECK(next.bestScore() == game.score());
 }
 
 #ifdef __linux__
@@ -204,37 +164,6 @@ TEST_CASE("a lock that is never freed holds up one turn only") {
     playTurns(game, 1);
     CHECK(readFile(folder.path / "game") == *game.toSave());
 }
-
-TEST_CASE("a write flushes new folders, then its draft, then the draft's new name") {
-    const TemporaryFolder temporary;
-    const fs::path top = fs::canonical(temporary.path);
-    const FileStore store{top / "a" / "b"};
-    std::vector<fs::path>& flushed = system_calls::flushed;
-    flushed.clear();
-    REQUIRE(store.write("game", "1"));
-    CHECK((flushed.at(0) == top / "a" && flushed.at(1) == top));
-    flushed.clear();
-    REQUIRE(store.write("game", "2"));
-    REQUIRE(FileStore{store.folder(), {.flushToDisk = false}}.write("game", "3"));
-    CHECK((flushed == std::vector{store.folder() / ".draft", store.folder()}));
-
-    system_calls::folderFlushError = EINVAL; // The file system cannot flush folders.
-    CHECK(store.write("game", "4"));
-    system_calls::folderFlushError = EIO;
-    CHECK(failsWith(store.write("game", "5"), ErrorCode::storeFailed, "flush"));
-    system_calls::folderFlushError = 0;
-}
 #endif
-
-TEST_CASE("links in the folder are not followed") {
-    const TemporaryFolder folder;
-    const FileStore store{folder.path / "store"};
-    FileStore{folder.path}.write("outside", "theirs").value();
-    fs::create_directory(store.folder());
-    for (const char* name : {"game", ".draft"}) fs::create_symlink(folder.path / "outside", store.folder() / name);
-    CHECK(failsWith(store.read("game"), ErrorCode::storeFailed));
-    CHECK(store.write("game", "ours"));
-    CHECK(readFile(folder.path / "outside") == "theirs");
-}
 
 }

@@ -1,6 +1,7 @@
 #include "network_support.hpp"
 #include "plain_network.hpp"
 
+#include <files/temporary_folder.hpp>
 #include <support/allocations.hpp>
 
 #include <cstddef>
@@ -105,4 +106,45 @@ TEST_CASE("A stream that fails is reported") {
     const Result<void> saved = smallNetwork(2, 3).save(nowhere);
     REQUIRE(!saved);
     CHECK(saved.error().code() == ErrorCode::storeFailed);
+}
+
+TEST_CASE("A stream with exceptions on gives results too") {
+    constexpr std::ios::iostate all = std::ios::eofbit | std::ios::failbit | std::ios::badbit;
+    std::istringstream cutShort{PlainNetwork{}.header()};
+    cutShort.exceptions(all);
+    checkRefusal(TupleNetwork::load(cutShort), ErrorCode::damaged, "cut short");
+    CHECK(cutShort.exceptions() == all);
+
+    std::ofstream nowhere;
+    nowhere.exceptions(all);
+    CHECK(!smallNetwork(2, 3).save(nowhere));
+}
+
+TEST_CASE("A network goes to a named file and back") {
+    const game_support::TemporaryFolder folder;
+    const std::filesystem::path file = folder.path / "network.bin";
+    checkRefusal(TupleNetwork::load(file), ErrorCode::storeFailed, "cannot open the file: No such file");
+    const TupleNetwork network = loadBytes(PlainNetwork{}.fill().file()).value();
+    REQUIRE(network.save(file));
+    CHECK((bytesOf(TupleNetwork::load(file).value()) == bytesOf(network)));
+    checkRefusal(TupleNetwork::load(file, 1000), ErrorCode::tooLarge, "the limit is 1000");
+    CHECK(!network.save(folder.path));
+}
+
+TEST_CASE("Whatever training makes of the weights, a saved network loads") {
+    PlainNetwork plain;
+    plain.fill();
+    for (std::size_t index = 0; index < plain.weights.size(); ++index)
+        plain.weights[index] = index < 8192 || index % 2 == 0 ? 0x1.fffffep95F : -0x1.fffffep95F;
+    TupleNetwork network = loadBytes(plain.file()).value();
+    train(network, {.moves = 2000});
+    CHECK(loadBytes(bytesOf(network)));
+}
+
+TEST_CASE("Loading takes little more memory than the weights do") {
+    const std::string file = PlainNetwork{.rows = 4, .columns = 4, .tuples = {{0, 1, 2, 3, 4}}}.fill().file();
+    std::istringstream stream{file};
+    const std::size_t before = test::allocatedBytes();
+    REQUIRE(TupleNetwork::load(stream));
+    CHECK(test::allocatedBytes() - before < file.size() + file.size() / 5);
 }

@@ -30,6 +30,17 @@ string(REGEX MATCH "has had [0-9]+\\." kept "${output}")
 run(0 ${TRAIN} --network ${folder}/interrupted.bin --moves 0 --games 0)
 expect("${kept}")
 run(143 sh ${folder}/interrupt.sh TERM ${folder}/terminated.bin ${TRAIN})
+execute_process(COMMAND sh -c "kill -HUP $$" RESULT_VARIABLE hangs_up)
+if(hangs_up) # It is not 0 unless the tests run under nohup.
+  file(REMOVE ${folder}/terminated.bin)
+  run(129 sh ${folder}/interrupt.sh HUP ${folder}/terminated.bin ${TRAIN})
+  expect("^Trained [1-9][0-9]* moves")
+endif()
+
+# Neither an endless game nor an endless search holds it up.
+run(0 ${TRAIN} --network ${folder}/12x12.bin --size 12 --moves 1 --depth 64 --play-seconds 1)
+expect("--play-seconds ran out in game 1, at [0-9]+ points")
+file(REMOVE ${folder}/12x12.bin)
 
 # What it cannot use, it leaves alone.
 file(WRITE ${folder}/notes.txt "Not a network at all")
@@ -42,7 +53,7 @@ expect("the network is for 2x2")
 run(1 ${TRAIN} --network ${folder}/missing.bin)
 expect("there is no such file")
 run(1 ${TRAIN} --network ${folder}/missing/new.bin --size 2 --seconds 1000)
-expect("new.bin: cannot write it: ")
+expect("new.bin: cannot write the file: ")
 
 file(GLOB output RELATIVE ${folder} ${folder}/*)
 expect("^2x2.bin;interrupt.sh;interrupted.bin;notes.txt;terminated.bin$")

@@ -124,6 +124,39 @@ TEST_CASE("Training ends when its time is up") {
     CHECK(train(network, {.time = -1s}).moves() == 0);
 }
 
+TEST_CASE("A negative number of moves is used up, whatever its type") {
+    TupleNetwork network = smallNetwork(3, 3);
+    const auto movesMade = [&](auto moves) {
+        int asked = 0;
+        return train(network, {.moves = moves, .shouldStop = [&] { return ++asked > 1; }}).moves();
+    };
+    CHECK(movesMade(-1) == 0);
+    CHECK(movesMade(INT64_MIN) == 0);
+    CHECK(movesMade(-1e6) == 0);
+    CHECK(movesMade(std::optional{-5}) == 0);
+    CHECK(movesMade(1e2) == 100);
+    CHECK(movesMade(std::optional<std::uint64_t>{7}) == 7);
+    CHECK(movesMade(1e30) == 1024);
+    CHECK(movesMade(UINT64_MAX) == 1024);
+}
+
+TEST_CASE("A tuple that is its own image does not make the values run away") {
+    TupleNetwork network = TupleNetwork::create(3, 3, {.tuples = {{{1, 1}}}}).value();
+    train(network, {.moves = 3000});
+    for (int exponent = 0; exponent < 8; ++exponent) {
+        Position<3> position;
+        position.set({1, 1}, Tile::fromExponent(exponent));
+        CHECK(network(position) > 0);
+        CHECK(network(position) < 1000);
+    }
+}
+
+TEST_CASE("Only a limit lifts the default limit of training") {
+    using detail::network::movesFor;
+    CHECK(movesFor(TrainingOptions{.shouldStop = [] { return false; }}) == 100'000'000);
+    CHECK(movesFor(TrainingOptions{.time = 1h}) == UINT64_MAX);
+}
+
 TEST_CASE("Cancelled training keeps what it learnt") {
     TupleNetwork cancelled = smallNetwork(3, 3);
     int asked = 0;

@@ -152,7 +152,7 @@ private:
         constexpr float tiny = 1e-20F; // Makes the first rate 1.
         SharedFloat* const weights = model_.weights.data();
         Coherence* const coherence = model_.coherence.data();
-        const float share = error / static_cast<float>(model_.index.featureCount());
+        const float share = error / static_cast<float>(model_.index.gainOf(features));
         float total = 0;
         forEach(features, [&](std::uint32_t index) {
             const float errors = coherence[index].error.get();

@@ -1,16 +1,37 @@
-// Shares the moves of one call of `train` among threads, of which the caller's is the first.
+// Shares the moves of one call of `train` among threads.
 #pragma once
 
 #include <lib2048/detail/network/learner.hpp>
+#include <lib2048/detail/threads/thread_team.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
-#include <thread>
+#include <type_traits>
 #include <vector>
 
 namespace lib2048::inline v2::detail::network {
+
+/// A number of moves, of any type. As with a time, a negative one has been used up.
+class MoveBudget {
+public:
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    constexpr MoveBudget(Number moves) : moves_{moves > 0 ? UINT64_MAX : 0} {
+        if (moves > 0 && static_cast<double>(moves) < 0x1p64) moves_ = static_cast<std::uint64_t>(moves);
+    }
+
+    constexpr operator std::uint64_t() const { return moves_; }
+
+private:
+    std::uint64_t moves_;
+};
+
+template <class Options>
+std::uint64_t movesFor(const Options& options) {
+    return options.moves.value_or(options.time ? UINT64_MAX : 100'000'000);
+}
 
 /// What the threads have done.
 struct Totals {
@@ -21,39 +42,38 @@ struct Totals {
 template <class Shape>
 class TrainingRun {
 public:
-    /// Takes all the memory that the threads need, so that nothing in them can throw.
     TrainingRun(Model& model, Shape shape, const Rules& rules, std::uint64_t seed, std::uint64_t moves, int threads)
-        : model_{model}, movesLeft_{moves} {
-        const unsigned wanted = threads > 0 ? static_cast<unsigned>(threads) : std::thread::hardware_concurrency();
-        model.startLearning();
+        : model_{model}, team_{threads}, movesLeft_{moves} {
         // A network that goes on with the same seed gets new games all the same.
         const std::uint64_t series = gameSeed(seed, model.movesTrained);
-        for (unsigned thread = 0; thread < std::clamp(wanted, 1U, 1024U); ++thread)
+        for (std::size_t thread = 0; thread < team_.size(); ++thread)
             learners_.emplace_back(model, shape, rules, gameSeed(series, thread));
     }
 
     TrainingRun(const TrainingRun&) = delete;
     TrainingRun& operator=(const TrainingRun&) = delete;
-    ~TrainingRun() { stop(); }
+    ~TrainingRun() {
+        for (Learner<Shape>& learner : learners_) learner.flush();
+        model_.movesTrained = movesBefore_ + totals_.moves;
+    }
 
     /// Trains until the moves are used up or `goesOn(totals)`, which the calling thread asks, is false.
     template <class GoesOn>
     Totals run(GoesOn goesOn) {
-        for (std::size_t thread = 1; thread < learners_.size(); ++thread)
-            threads_.emplace_back([this, thread] {
-                while (playSlice(learners_[thread])) {
-                }
-            });
-        while (goesOn(totals()) && playSlice(learners_[0])) model_.movesTrained = movesBefore_ + totals().moves;
-        stop();
+        team_.run([&](std::size_t thread) {
+            do {
+                if (thread == 0 && !goesOn(publish())) team_.stop();
+            } while (!team_.isStopping() && playSlice(learners_[thread]));
+        });
         return totals_;
     }
 
 private:
     static constexpr std::uint64_t sliceMoves = 1024;
 
-    Totals totals() {
+    Totals publish() {
         const std::scoped_lock lock{mutex_};
+        model_.movesTrained = movesBefore_ + totals_.moves;
         return totals_;
     }
 
@@ -69,21 +89,10 @@ private:
         return moves > 0;
     }
 
-    void stop() {
-        {
-            const std::scoped_lock lock{mutex_};
-            movesLeft_ = 0;
-        }
-        for (std::thread& thread : threads_) thread.join();
-        threads_.clear();
-        for (Learner<Shape>& learner : learners_) learner.flush();
-        model_.movesTrained = movesBefore_ + totals_.moves;
-    }
-
     Model& model_;
     std::uint64_t movesBefore_ = model_.movesTrained;
+    ThreadTeam team_;
     std::vector<Learner<Shape>> learners_;
-    std::vector<std::thread> threads_;
 
     std::mutex mutex_; // Guards the rest.
     std::uint64_t movesLeft_;

@@ -24,7 +24,9 @@ struct alignas(64) Indices {
 
 class TupleIndex {
 public:
-    explicit TupleIndex(const Layout& layout) : firstRanked_{layout.firstRanked}, topCode_{layout.codeCount() - 1} {
+    explicit TupleIndex(const Layout& layout)
+        : images_{toSize(symmetryCount(layout.shape))}, firstRanked_{layout.firstRanked},
+          topCode_{layout.codeCount() - 1} {
         std::uint64_t tableStart = baselineCount;
         for (const Tuple& tuple : layout.tuples) {
             for (int symmetry = 0; symmetry < symmetryCount(layout.shape); ++symmetry)
@@ -63,6 +65,16 @@ public:
         for (const CellParts& parts : blocks_[block].cells)
             add(sum, parts.byCode[codes[parts.cell]], std::make_index_sequence<Indices::size>{});
         return sum;
+    }
+
+    /// How far the value moves if each feature adds 1 to its weight. A weight that m images of a tuple select counts
+    /// m * m times, and learning that ignored this would overshoot ever further. The first image stands for all.
+    std::size_t gainOf(const Indices* features) const {
+        std::size_t likeFirst = 0;
+        for (std::size_t block = 0; block < blockCount(); ++block)
+            for (std::size_t feature = 0, count = featuresIn(block); feature < count; ++feature)
+                likeFirst += features[block].of[feature] == features[block].of[feature & ~(images_ - 1)] ? 1U : 0U;
+        return likeFirst * images_;
     }
 
 private:
@@ -111,6 +123,7 @@ private:
 
     std::vector<Block> blocks_;
     std::size_t featureCount_ = 0;
+    std::size_t images_;
     int firstRanked_;
     int topCode_;
 };

@@ -60,9 +60,11 @@ struct Coherence {
 };
 
 struct Model {
-    /// The layout must have passed its checks.
-    explicit Model(Layout checked)
-        : layout{std::move(checked)}, index{layout}, weights(static_cast<std::size_t>(layout.weightCount())) {}
+    /// The layout must have passed its checks. Weights that are not given are 0.
+    explicit Model(Layout checked, LargeTable<SharedFloat> learnt = {}, std::uint64_t moves = 0)
+        : layout{std::move(checked)}, index{layout}, weights{std::move(learnt)}, movesTrained{moves} {
+        weights.resize(static_cast<std::size_t>(layout.weightCount()));
+    }
 
     /// Adds in an order that every symmetry maps onto itself, so that all images round alike.
     float sumOf(const Indices& indices, std::size_t block) const {
@@ -105,7 +107,7 @@ struct Model {
     TupleIndex index;
     LargeTable<SharedFloat> weights;
     LargeTable<Coherence> coherence; ///< Empty until training starts.
-    std::uint64_t movesTrained = 0;
+    std::uint64_t movesTrained;
 };
 
 }
