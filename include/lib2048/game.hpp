@@ -2,22 +2,22 @@
 #pragma once
 
 #include <lib2048/board.hpp>
-#include <lib2048/detail/format/best_format.hpp>
-#include <lib2048/detail/format/save_format.hpp>
-#include <lib2048/detail/game/tile_edit.hpp>
 #include <lib2048/detail/game/view_writer.hpp>
 #include <lib2048/detail/store/persistence.hpp>
+#include <lib2048/game_options.hpp>
 #include <lib2048/replay.hpp>
 #include <lib2048/store.hpp>
+#include <lib2048/tile_edit.hpp>
 #include <lib2048/view.hpp>
 
+#include <algorithm>
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace lib2048::inline v2 {
 
@@ -26,114 +26,82 @@ namespace lib2048::inline v2 {
 template <class T>
 concept SavableGenerator = RandomGenerator<T> && (detail::HasStateWords<T> || detail::HasStateText<T>);
 
-/// An `undoLimit` that reaches back to the first move.
-inline constexpr std::size_t unlimitedUndo = ~std::size_t{0};
-
-/// How a `Game` behaves.
-struct GameOptions {
-    std::size_t undoLimit = 100;  ///< How many turns and edits can be undone; 0 for none.
-    bool rerollOnUndo = false;    ///< Undo leaves the generator running, so the same move may spawn another tile.
-    bool pauseAtWin = true;       ///< A win stops play until `keepPlaying()`.
-    bool record = false;          ///< Keeps every move, for `replay()`.
-    bool autosave = true;         ///< Saves to the store after every change, not only on `save()`.
-    std::string saveKey = "game"; ///< The save's key in the store.
-    std::string bestKey = {};     ///< The best score's key. If empty, each size and rules or variant has its own.
-};
-
-/// The options of `Game::replay`.
-struct ReplayOptions {
-    bool withSpawns = false; ///< Lists the spawns even where the generator's state would do, and so hides that state.
-};
-
 /// A session on any kind of board: `Game game{Board<4>{seed}, FileStore{folder}};`. A failing store never stops play.
 template <std::copyable BoardType, Store StoreType = NoStore>
 class Game {
     static constexpr bool isSavable = SavableGenerator<typename BoardType::GeneratorType>;
 
 public:
-    /// Plays `board` from where it stands.
-    explicit Game(BoardType board, const GameOptions& options = {})
-        requires std::default_initializable<StoreType>
-        : Game{std::move(board), StoreType{}, options} {}
+    using PlayResultType = typename BoardType::PlayResultType;
 
+    /// Plays `board` from where it stands.
+    explicit Game(const BoardType& board, const GameOptions& options = {})
+        requires std::default_initializable<StoreType>
+        : Game{board, StoreType{}, options} {}
     /// The same, with the best score from `store`. The save there stays until the first change, for `resume()`.
-    Game(BoardType board, StoreType store, const GameOptions& options = {});
+    Game(const BoardType& board, StoreType store, const GameOptions& options = {});
 
     // Playing
 
     /// A whole turn. False, with nothing changed, if the move is illegal or the game is paused at a win.
-    PlayResult play(Direction direction);
-    /// A turn with this tile in place of all its spawns, for a tutorial or an adversary. It draws no number.
-    Result<PlayResult> playWith(Direction direction, Spawn spawn);
-    /// Changes tiles, all or nothing. That is one step of undo and no move; it scores and spawns nothing.
-    Result<void> edit(const TileEdit& changes) { return edit(changes, session_.userData); }
-    /// The edit and `setUserData(data)`: both or neither, in one write.
-    Result<void> edit(const TileEdit& changes, std::string_view data);
-    /// Takes a turn or an edit back, also one that won or lost. False if there is none within the limit.
+    PlayResultType play(Direction direction);
+    /// Spend one of the level's charges. That is a step of undo and no move, and it can revive a stuck game.
+    Result<void> useRemove(Cell cell) { return make({Kind::charge}, TileEdit{}.remove(cell), userData()); }
+    Result<void> useSwap(Cell a, Cell b) { return make({Kind::charge}, TileEdit{}.swap(a, b), userData()); }
+    /// Takes a step back, also one that won or lost. False if there is none within the limit.
     bool undo();
     /// Repeats what was undone last, with the same spawns. False if there is nothing.
     bool redo();
     /// Ends the pause at a win. False if there is none.
     bool keepPlaying();
 
+    // The maker's tools. After one of them, the game is not a fair one.
+
+    /// A turn with this tile in place of all its spawns, for a tutorial or an adversary. It draws no number.
+    Result<PlayResult> playWith(Direction direction, Spawn spawn);
+    /// Changes tiles, all or nothing. That is one step of undo and no move; it scores and spawns nothing.
+    Result<void> edit(const TileEdit& changes) { return edit(changes, userData()); }
+    /// The edit and `setUserData(data)`: both or neither, in one write.
+    Result<void> edit(const TileEdit& changes, std::string_view data) { return make({Kind::edit}, changes, data); }
+
     // Starting again
 
     /// A new game of the same size and rules. The generator runs on.
-    void restart() { restart(board().rows(), board().columns()).value(); }
+    void restart();
     /// The same with a new size. If the board cannot have it, the game in progress stays.
     Result<void> restart(int rows, int columns);
     /// A new game on this board, for another seed, other rules or a set position.
-    void restart(BoardType next);
+    void restart(const BoardType& next);
+    /// This game's first board again, with the same spawns. False only for a save of release 1.0 or 1.1 that lacks it.
+    bool retry();
 
-    // Saves and replays
+    // Saves and replays. After an error, the game in progress stays and no save is lost.
 
-    /// Keeps any bytes with the save, such as the charges of power-ups. They outlast undo and restart.
-    Result<void> setUserData(std::string_view data);
-    const std::string& userData() const { return session_.userData; }
-
-    /// Goes on with the game in the store. The result holds false if there is none. After an error the game in
-    /// progress stays, and the save is not lost.
-    Result<bool> resume()
-        requires isSavable
-    {
-        return persistence_.resume([&](std::string_view text) { return adopt(text); });
-    }
-
+    /// Goes on with the game in the store or, if this board cannot play that one, with one that was set aside.
+    ResumeResult resume()
+        requires isSavable;
+    /// Goes on with one of `keptSaves()`.
+    ResumeResult resume(const std::string& keptKey)
+        requires isSavable;
+    /// The keys of the saves that were set aside to make room for another game.
+    Result<std::vector<std::string>> keptSaves() { return persistence_.keptKeys(options_.saveKey); }
+    /// Gives up one of them for good.
+    Result<void> discard(const std::string& keptKey);
     /// Writes the game to the store now.
     Result<void> save()
-        requires isSavable
-    {
-        Result<std::string> text = toSave();
-        if (!text) return text.error();
-        return persistence_.save(*std::move(text), [&](std::string_view old) {
-            const auto session = read(old);
-            return session ? Result<void>{} : session.error();
-        });
-    }
-
+        requires isSavable;
     /// The save as one line of text, for `load`.
     Result<std::string> toSave() const
-        requires isSavable
-    {
-        return detail::writeSave(session_);
-    }
-
-    /// Goes on with a saved game. After an error the game in progress stays.
+        requires isSavable;
+    /// Goes on with a saved game. The one in the store is set aside before this one takes its place.
     Result<void> load(std::string_view text)
-        requires isSavable
-    {
-        const Result<void> adopted = adopt(text);
-        if (adopted) autosave();
-        return adopted;
-    }
-
-    /// The steps that led here, as a text for `Replay`. It needs the option `record`.
-    Result<std::string> replay(const ReplayOptions& options = {}) const {
-        if (!options_.record) return Error{ErrorCode::invalidArgument, "a replay needs the game's option `record`"};
-        return detail::writeReplay(session_.history, options.withSpawns);
-    }
-
-    /// The oldest failure of the store that no call has returned: of an autosave, or with a best score.
+        requires isSavable;
+    /// The steps that led here, as a text for `Replay`. It needs the option `record`, or a save that had it.
+    Result<std::string> replay(const ReplayOptions& options = {}) const;
+    /// Keeps any bytes with the save. They outlast undo and restart.
+    Result<void> setUserData(std::string_view data);
+    const std::string& userData() const { return session_.userData; }
+    /// The oldest news from the store that no call has returned: a failed write, or a value that was set aside.
     std::optional<Error> takeStoreError() { return persistence_.takeError(); }
 
     // Looking
@@ -141,16 +109,21 @@ public:
     /// What a renderer sees. It follows the game; copy it to keep a picture.
     const View& view() const { return view_; }
     operator const View&() const { return view_; }
-
     /// Valid until the game changes.
     const BoardType& board() const { return session_.history.now().board; }
     const GameOptions& options() const { return options_; }
-    StoreType& store() { return persistence_.store(); }
+    StoreType& store() { return persistence_.store; }
+    /// No edit and no chosen spawn has led here.
+    bool isFair() const { return session_.history.now().standing.isFair; }
     std::uint64_t score() const { return view_.score(); }
-    /// The best for this size and these rules. Undo does not lower it.
+    /// The best for this size and these rules, or for this puzzle. Undo does not lower it.
     std::uint64_t bestScore() const { return view_.bestScore(); }
     std::uint64_t moveCount() const { return view_.moveCount(); }
+    std::optional<int> movesLeft() const { return view_.movesLeft(); }
+    int removesLeft() const { return view_.removesLeft(); }
+    int swapsLeft() const { return view_.swapsLeft(); }
     bool isOver() const { return view_.isOver(); }
+    bool canRevive() const { return view_.canRevive(); }
     bool hasWon() const { return view_.hasWon(); }
     bool isPausedAtWin() const { return view_.isPausedAtWin(); }
     bool canUndo() const { return view_.canUndo(); }
@@ -158,99 +131,68 @@ public:
     const Turn& lastTurn() const { return view_.lastTurn(); }
 
 private:
-    using History = detail::History<BoardType>;
-    using Step = detail::Step;
+    using Kind = detail::Step::Kind;
 
-    static Error paused() { return Error{ErrorCode::illegalMove, "the game is paused at a win, until keepPlaying()"}; }
-
-    detail::HistoryOptions historyOptions() const {
-        return {options_.undoLimit, options_.rerollOnUndo, options_.record};
-    }
-
-    Result<detail::Session<BoardType>> read(std::string_view text) const {
-        return detail::readSave<BoardType>(text, board().generator(), historyOptions());
-    }
-
+    detail::Session<BoardType> newSession(const BoardType& first, TileId lastId, const std::string& data) const;
+    Result<void> make(detail::Step step, const TileEdit& changes, std::string_view data);
     Result<void> adopt(std::string_view text);
-    void add(Step step, BoardType next);
-    void stepped(Step::Kind kind);
+    ResumeResult resumeFrom(const std::string& key);
     void showNewGame();
-    void show();
-    void autosave();
+    void showStep(detail::Change change);
+    void show(detail::Change change, bool isUndone = false);
+    void writeToStore(bool hasChanged = true);
 
     GameOptions options_;
     detail::Persistence<StoreType> persistence_;
-    View view_;
     detail::Session<BoardType> session_;
+    View view_;
 };
 
 template <std::copyable BoardType, Store StoreType>
-Game<BoardType, StoreType>::Game(BoardType board, StoreType store, const GameOptions& options)
-    : options_{options}, persistence_{std::move(store), options.saveKey}, view_{board},
-      // Only a turn can win, so a board that starts with the target tile does not pause.
-      session_{History::begin(std::move(board), 0, historyOptions()), view_.hasWon()} {
-    if (!options_.bestKey.empty() && options_.bestKey == options_.saveKey) {
-        options_.bestKey.clear();
-        persistence_.reportIfFailed(Error{ErrorCode::invalidArgument, "bestKey is ignored, as it is also the saveKey"});
-    }
+Game<BoardType, StoreType>::Game(const BoardType& board, StoreType store, const GameOptions& options)
+    : options_{options}, persistence_{std::move(store), options.saveKey}, session_{newSession(board, 0, "")},
+      view_{board} {
     showNewGame();
+    writeToStore(false);
 }
 
 template <std::copyable BoardType, Store StoreType>
-PlayResult Game<BoardType, StoreType>::play(Direction direction) {
-    if (isPausedAtWin() || !board().legalMoves().contains(direction)) return {{false, 0}, {{}, {}}};
-    BoardType next = board();
-    Step turn{.kind = Step::Kind::drawnTurn, .direction = direction};
-    const PlayResult result = detail::playDrawnTurn(next, turn);
-    add(std::move(turn), std::move(next));
+auto Game<BoardType, StoreType>::play(Direction direction) -> PlayResultType {
+    if (!board().legalMoves().contains(direction) || !make({Kind::drawnTurn, direction}, {}, userData()))
+        return {{false, 0}, {}};
+    const std::span<const TileSpawn> spawns = lastTurn().spawns();
+    PlayResultType result{{true, lastTurn().points()}, spawns.empty() ? Spawn{} : Spawn{spawns.front()}};
+    for (std::size_t index = 1; index < spawns.size(); ++index) detail::Access::addSpawn(result, spawns[index]);
     return result;
 }
 
 template <std::copyable BoardType, Store StoreType>
 Result<PlayResult> Game<BoardType, StoreType>::playWith(Direction direction, Spawn spawn) {
-    if (isPausedAtWin()) return paused();
-    if (!board().legalMoves().contains(direction)) return detail::blocked(direction);
-    BoardType next = board();
-    Step turn{
-        .kind = Step::Kind::listedTurn, .direction = direction, .operations = {detail::Operation::placing(spawn)}};
-    const Result<MoveResult> result = detail::playListedTurn(next, turn);
-    if (!result) return result.error();
-    add(std::move(turn), std::move(next));
-    return PlayResult{*result, spawn};
-}
-
-template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::edit(const TileEdit& changes, std::string_view data) {
-    if (isPausedAtWin()) return paused();
-    if (data.size() > maxUserDataBytes) return detail::tooMuchUserData();
-    BoardType next = board();
-    Step step = detail::EditAccess::stepOf(changes);
-    if (const Result<void> edited = detail::playEdit(next, step); !edited) return edited;
-    session_.userData = std::string{data};
-    add(std::move(step), std::move(next));
-    return {};
+    const Result<void> made =
+        make({Kind::chosenTurn, direction}, TileEdit{}.place(spawn.cell(), spawn.tile()), userData());
+    if (!made) return made.error();
+    return PlayResult{{true, lastTurn().points()}, lastTurn().spawns().front()};
 }
 
 template <std::copyable BoardType, Store StoreType>
 bool Game<BoardType, StoreType>::undo() {
     if (!canUndo()) return false;
-    History& history = session_.history;
-    history.undo();
-    session_.keepsPlaying = board().hasWon();
-    detail::ViewWriter::showUndone(view_, history.now(), history.nextStep());
-    show();
-    autosave();
+    auto& history = session_.history;
+    const auto& undone = history.now();
+    history.goTo(history.undoCount() - 1);
+    session_.keepsPlaying = history.now().standing.hasWon;
+    show(history.now().changeTo(undone), true);
+    writeToStore();
     return true;
 }
 
 template <std::copyable BoardType, Store StoreType>
 bool Game<BoardType, StoreType>::redo() {
     if (!canRedo()) return false;
-    History& history = session_.history;
-    const Step& step = history.nextStep();
-    detail::ViewWriter::showPlayed(view_, history.now(), step);
-    history.redo();
-    stepped(step.kind);
+    auto& history = session_.history;
+    const auto& before = history.now();
+    history.goTo(history.undoCount() + 1);
+    showStep(before.changeTo(history.now()));
     return true;
 }
 
@@ -258,89 +200,201 @@ template <std::copyable BoardType, Store StoreType>
 bool Game<BoardType, StoreType>::keepPlaying() {
     if (!isPausedAtWin()) return false;
     session_.keepsPlaying = true;
-    detail::ViewWriter::showNoEvent(view_);
-    show();
-    autosave();
+    show({});
+    writeToStore();
     return true;
 }
 
 template <std::copyable BoardType, Store StoreType>
+void Game<BoardType, StoreType>::restart() {
+    BoardType next = board();
+    next.restart();
+    restart(next);
+}
+
+template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::restart(int rows, int columns) {
-    Result<BoardType> next = detail::newBoardAfter(board(), rows, columns);
-    if (!next) return next.error();
-    restart(*std::move(next));
+    if constexpr (BoardType::isVariant) {
+        VariantOptions options = board().variant().options();
+        options.rows = rows;
+        options.columns = columns;
+        const bool isSame = options == board().variant().options();
+        const Result<GameVariant> variant = isSame ? board().variant() : GameVariant::create(std::move(options));
+        if (!variant) return variant.error();
+        restart(BoardType{*variant, board().generator()});
+    } else {
+        const Result<BoardType> next = BoardType::create(rows, columns, board().generator(), board().rules());
+        if (!next) return next.error();
+        restart(*next);
+    }
     return {};
 }
 
 template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::restart(BoardType next) {
-    session_.history = History::begin(std::move(next), session_.history.lastId(), historyOptions());
-    session_.keepsPlaying = board().hasWon();
+void Game<BoardType, StoreType>::restart(const BoardType& next) {
+    session_ = newSession(next, session_.history.lastId(), userData());
     showNewGame();
-    autosave();
+    writeToStore();
+}
+
+template <std::copyable BoardType, Store StoreType>
+bool Game<BoardType, StoreType>::retry() {
+    if (session_.first) restart(*session_.first);
+    return session_.first.has_value();
+}
+
+template <std::copyable BoardType, Store StoreType>
+ResumeResult Game<BoardType, StoreType>::resume()
+    requires isSavable
+{
+    const ResumeResult result = resumeFrom(options_.saveKey);
+    if (!result && result.error().code() == ErrorCode::incompatible)
+        if (const Result<std::vector<std::string>> keys = keptSaves())
+            for (auto key = keys->rbegin(); key != keys->rend(); ++key)
+                if (resumeFrom(*key).resumed()) return true;
+    return result;
+}
+
+template <std::copyable BoardType, Store StoreType>
+ResumeResult Game<BoardType, StoreType>::resume(const std::string& keptKey)
+    requires isSavable
+{
+    const ResumeResult result = resumeFrom(keptKey);
+    if (result.resumed()) writeToStore();
+    return result;
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<void> Game<BoardType, StoreType>::discard(const std::string& keptKey) {
+    if (!keptKey.starts_with(options_.saveKey + ".kept-"))
+        return Error{ErrorCode::invalidArgument, "\"", keptKey, "\" is not the key of a save that was set aside"};
+    return persistence_.locked([&] { return store().write(keptKey, ""); });
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<void> Game<BoardType, StoreType>::save()
+    requires isSavable
+{
+    Result<std::string> text = toSave();
+    return text ? persistence_.save(*std::move(text), session_.claim) : text.error();
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<std::string> Game<BoardType, StoreType>::toSave() const
+    requires isSavable
+{
+    return detail::writeSave(session_);
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<void> Game<BoardType, StoreType>::load(std::string_view text)
+    requires isSavable
+{
+    const Result<void> adopted = adopt(text);
+    if (!adopted) return adopted;
+    persistence_.forgetSave();
+    writeToStore();
+    return {};
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<std::string> Game<BoardType, StoreType>::replay(const ReplayOptions& options) const {
+    if (!session_.history.recording())
+        return Error{ErrorCode::invalidArgument, "a replay needs the game's option `record`"};
+    return detail::writeReplay(session_.history, options.withSpawns);
 }
 
 template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::setUserData(std::string_view data) {
     if (data.size() > maxUserDataBytes) return detail::tooMuchUserData();
     session_.userData = std::string{data};
-    autosave();
+    writeToStore();
+    return {};
+}
+
+template <std::copyable BoardType, Store StoreType>
+detail::Session<BoardType> Game<BoardType, StoreType>::newSession(const BoardType& first, TileId lastId,
+                                                                  const std::string& data) const {
+    auto opening = detail::Snapshot<BoardType>::opening(first, lastId);
+    std::optional<detail::Recording<BoardType>> recording;
+    // A generator that cannot be saved may not repeat itself either, so its spawns are listed.
+    if (options_.record)
+        recording = {first, opening.standing, detail::StepLetters{options_.rerollOnUndo || !isSavable}};
+    // Only a turn can win, so a board that starts with the target tile does not pause.
+    return {{std::move(opening), std::move(recording), options_.rerollOnUndo}, first, first.hasWon(), data};
+}
+
+template <std::copyable BoardType, Store StoreType>
+Result<void> Game<BoardType, StoreType>::make(detail::Step step, const TileEdit& changes, std::string_view data) {
+    if (isPausedAtWin()) return Error{ErrorCode::illegalMove, "the game is paused at a win, until keepPlaying()"};
+    if (data.size() > maxUserDataBytes) return detail::tooMuchUserData();
+    if (const Result<void> fit = detail::EditAccess::addOperations(step, changes, board().position()); !fit) return fit;
+    detail::Change change;
+    if (const Result<void> played = session_.history.play(std::move(step), options_.undoLimit, change); !played)
+        return played;
+    if (data != session_.userData) session_.userData = std::string{data};
+    showStep(std::move(change));
     return {};
 }
 
 template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::adopt(std::string_view text) {
-    auto session = read(text);
-    if (!session) return session.error();
+    detail::FieldReader fields = detail::unsealed(detail::saveFormat, text);
+    auto session = fields.error() ? std::nullopt : detail::StoredSave{fields, board()}.restore(fields, options_);
+    if (!session) return *fields.error();
     session_ = *std::move(session);
     showNewGame();
     return {};
 }
 
 template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::add(Step step, BoardType next) {
-    History& history = session_.history;
-    const Step::Kind kind = step.kind;
-    step.firstId = detail::idAfter(history.lastId());
-    detail::ViewWriter::showPlayed(view_, history.now(), step);
-    history.add(std::move(step), std::move(next));
-    stepped(kind);
-}
-
-/// The history has moved on, and the view's board has not yet. Only a turn that first makes the target pauses.
-template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::stepped(Step::Kind kind) {
-    session_.keepsPlaying = kind == Step::Kind::edit ? board().hasWon() : view_.hasWon();
-    show();
-    autosave();
+ResumeResult Game<BoardType, StoreType>::resumeFrom(const std::string& key) {
+    const Result<bool> resumed = persistence_.resume(key, [&](std::string_view text) { return adopt(text); });
+    if (!resumed) return resumed.error();
+    writeToStore(false);
+    return *resumed;
 }
 
 template <std::copyable BoardType, Store StoreType>
 void Game<BoardType, StoreType>::showNewGame() {
-    persistence_.selectBest(options_.bestKey.empty() ? detail::bestKeyOf(board()) : options_.bestKey);
-    detail::ViewWriter::showNoEvent(view_);
-    show();
+    const bool isSetUp = session_.first && !detail::isOpening(*session_.first);
+    const detail::BestKeys keys = detail::bestKeysOf(isSetUp ? *session_.first : board(), isSetUp, options_.bestKey);
+    if (session_.claim.key != keys.key) session_.claim = {keys.key};
+    persistence_.selectBest(keys);
+    show({});
+}
+
+/// The history has moved on, and the view has not yet. Only a turn that first makes the target pauses.
+template <std::copyable BoardType, Store StoreType>
+void Game<BoardType, StoreType>::showStep(detail::Change change) {
+    const auto& now = session_.history.now();
+    session_.keepsPlaying = now.step.isTurn() ? view_.hasWon() : now.standing.hasWon;
+    show(std::move(change));
+    writeToStore();
 }
 
 template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::show() {
-    const History& history = session_.history;
-    persistence_.offerScore(board().score());
-    const bool isPaused = options_.pauseAtWin && !session_.keepsPlaying && board().hasWon() && !board().isOver();
-    detail::ViewWriter::show(
-        view_, history.now(),
-        {persistence_.bestScore(), history.now().moveCount, history.undoCount(), history.redoCount(), isPaused});
+void Game<BoardType, StoreType>::show(detail::Change change, bool isUndone) {
+    const auto& history = session_.history;
+    detail::ViewWriter::show(view_, history.now(), std::move(change), isUndone);
+    detail::ViewWriter::showSession(view_, history.undoCount(), history.redoCount(),
+                                    options_.pauseAtWin && !session_.keepsPlaying);
+    if (isFair() || !options_.bestKey.empty()) session_.claim.score = (std::max)(session_.claim.score, score());
+    persistence_.offer(session_.claim);
 }
 
 template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::autosave() {
+void Game<BoardType, StoreType>::writeToStore([[maybe_unused]] bool hasChanged) {
     if constexpr (!std::same_as<StoreType, NoStore>) {
-        if (!options_.autosave) return;
-        if constexpr (isSavable)
-            persistence_.reportIfFailed(save());
-        else
-            persistence_.reportIfFailed(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
+        if (hasChanged && options_.autosave) {
+            if constexpr (isSavable)
+                persistence_.report(save());
+            else
+                persistence_.report(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
+        }
     }
+    persistence_.writeBests();
+    detail::ViewWriter::showBest(view_, persistence_.bestScore());
 }
 
 }

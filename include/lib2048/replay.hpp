@@ -1,26 +1,93 @@
-// Checks and shows the replays that `Game::replay` writes. `Replay`, which checks them, and its options are in
-// detail/game/verified_replay.hpp; this file has the player.
+// Reads, checks and shows the replays that `Game::replay` writes.
 #pragma once
 
-#include <lib2048/detail/game/verified_replay.hpp>
+#include <lib2048/detail/format/replay_format.hpp>
 #include <lib2048/detail/game/view_writer.hpp>
 #include <lib2048/variant.hpp>
 #include <lib2048/view.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace lib2048::inline v2 {
 
-/// Shows a replay a step at a time: `do renderer.render(player.view()); while (player.step());`.
-class ReplayPlayer {
-public:
-    explicit ReplayPlayer(Replay replay);
+template <class Board>
+class BasicReplayPlayer;
 
-    /// Plays the next turn or edit. False at the end.
+/// The class behind `Replay`. It is a template so that only a program that uses it pays for compiling it.
+template <class Board>
+class BasicReplay {
+public:
+    // Each finds the replay in `text`, plays it through and recomputes its score. An error names the first illegal
+    // step. The parentheses keep Unreal's macro `verify` away.
+
+    /// Any game whose steps are legal: to watch, to review, or to go on from.
+    static Result<BasicReplay> read(std::string_view text);
+    /// A classic game from an opening and 0 points, with no edit.
+    static Result<BasicReplay>(verify)(std::string_view text);
+    /// A fair game on exactly this board: its tiles, score, rules, limit, charges and spawns.
+    template <class BoardType>
+    static Result<BasicReplay>(verify)(std::string_view text, const BoardType& board);
+
+    /// True if the replay is seeded, and `verify` would accept it for this board.
+    template <class BoardType>
+    bool isFrom(const BoardType& board) const {
+        return isSeeded() && checkFrom(board);
+    }
+    /// True if a new game could begin with `start()`; false for a position that was set up.
+    bool isFromOpening() const { return detail::isOpening(stored_.start); }
+    /// True if the spawns follow from the generator, false if the replay lists any.
+    bool isSeeded() const { return !stored_.steps.listsSpawns() && !hasChosenSpawn_; }
+    /// True if it has an edit, or a spawn that the rules could not have made. A level's charge is no edit.
+    bool hasEdits() const { return firstEdit_.has_value(); }
+
+    /// What it was played under. That of a classic game `isClassic()`.
+    const GameVariant& variant() const { return stored_.start.variant(); }
+    /// The board before the first step. Its generator is the game's only if `isSeeded()`.
+    const Board& start() const { return start_; }
+    /// The tiles and the score after the last step.
+    const typename Board::PositionType& position() const { return end_.position(); }
+    std::uint64_t score() const { return stored_.score; }
+    /// The target tile was on the board at some time.
+    bool hasWon() const { return standing_.hasWon; }
+    std::uint64_t moveCount() const { return standing_.moveCount; }
+    /// The moves, the edits and the charges.
+    std::uint64_t stepCount() const { return stored_.steps.count(); }
+
+private:
+    friend BasicReplayPlayer<Board>;
+
+    explicit BasicReplay(detail::FieldReader& fields) : stored_{fields}, start_{stored_.start}, end_{start_} {}
+
+    Result<void> playThrough();
+    void limitTiles();
+    template <class BoardType>
+    Result<void> checkFrom(const BoardType& board) const;
+
+    detail::StoredReplay<Board> stored_;
+    Board start_;
+    Board end_;
+    detail::Standing standing_;
+    std::optional<Error> firstEdit_;
+    bool hasChosenSpawn_ = false;
+};
+
+/// A replay whose every step is legal and whose score is right.
+using Replay = BasicReplay<VariantBoard<>>;
+
+/// The class behind `ReplayPlayer`.
+template <class Board>
+class BasicReplayPlayer {
+public:
+    explicit BasicReplayPlayer(BasicReplay<Board> replay);
+
+    /// Plays the next step. False at the end.
     bool step();
     /// Takes the last one back, as `Game::undo` does. False at the start.
     bool stepBack();
@@ -32,85 +99,192 @@ public:
     std::uint64_t stepCount() const { return replay_.stepCount(); }
     /// Its best score is the replay's final score.
     const View& view() const { return view_; }
+    /// The board that the view shows. Valid until the player moves.
+    const Board& board() const { return now_.snapshot.board; }
 
 private:
     /// Going back, or to a place that was passed before, plays at most this many steps.
     static constexpr std::size_t checkpointInterval = 512;
 
     struct Place {
-        detail::Snapshot<VariantBoard<>> snapshot;
-        detail::StoredSteps::Bookmark bookmark;
-        TileId nextId;
+        detail::Snapshot<Board> snapshot;
+        detail::StepLetters::Bookmark bookmark;
     };
 
-    static Place startOf(const Replay& replay);
-    /// The place after the next step, and that step.
-    std::pair<Place, detail::Step> lookAhead() const;
-    void moveTo(Place next);
-    void show();
+    Place next(detail::Change& change) const;
+    detail::Change advance();
+    void show(detail::Change change, bool isUndone = false);
 
-    Replay replay_;
+    BasicReplay<Board> replay_;
     Place now_;
     std::vector<Place> checkpoints_;
     View view_;
 };
 
-inline ReplayPlayer::ReplayPlayer(Replay replay)
-    : replay_{std::move(replay)}, now_{startOf(replay_)}, checkpoints_{now_}, view_{now_.snapshot.board} {
-    show();
+/// Shows a replay a step at a time: `do renderer.render(player.view()); while (player.step());`.
+using ReplayPlayer = BasicReplayPlayer<VariantBoard<>>;
+
+template <class Board>
+auto BasicReplay<Board>::read(std::string_view text) -> Result<BasicReplay> {
+    const Result<std::string> found = detail::findReplay(text);
+    if (!found) return found.error();
+    detail::FieldReader fields{detail::replayFormat, *found};
+    BasicReplay replay{fields};
+    if (fields.error()) return *fields.error();
+    if (const Result<void> played = replay.playThrough(); !played) return played.error();
+    return Result<BasicReplay>{std::move(replay)};
 }
 
-inline bool ReplayPlayer::step() {
+template <class Board>
+Result<BasicReplay<Board>>(BasicReplay<Board>::verify)(std::string_view text) {
+    Result<BasicReplay> replay = read(text);
+    if (!replay) return replay;
+    if (!replay->variant().isClassic()) return Error{ErrorCode::incompatible, "the replay is not of the classic game"};
+    if (replay->hasEdits()) return *replay->firstEdit_;
+    if (!replay->isFromOpening())
+        return Error{ErrorCode::incompatible, "the replay does not start from an opening with 0 points"};
+    return replay;
+}
+
+template <class Board>
+template <class BoardType>
+Result<BasicReplay<Board>>(BasicReplay<Board>::verify)(std::string_view text, const BoardType& board) {
+    Result<BasicReplay> replay = read(text);
+    if (!replay) return replay;
+    if (const Result<void> fair = replay->checkFrom(board); !fair) return fair.error();
+    return replay;
+}
+
+template <class Board>
+Result<void> BasicReplay<Board>::playThrough() {
+    standing_ = {.hasWon = start_.hasWon()};
+    std::uint64_t steps = 0;
+    const bool isLimited = stored_.rankLimit < Tile::maxExponent;
+    if (isLimited) limitTiles();
+    bool meetsLimit = start_.position().maxTile().rank() == stored_.rankLimit;
+    const Result<void> played = detail::playSteps(end_, stored_.steps, [&](const detail::Step& step) -> Result<void> {
+        ++steps;
+        standing_.add(step, end_);
+        hasChosenSpawn_ = hasChosenSpawn_ || step.kind == detail::Step::Kind::chosenTurn;
+        if (step.countsAsEdit && !firstEdit_) {
+            const Error why = step.isTurn() ? detail::checkSpawns(end_, step).error() : Error{{}, "it is an edit"};
+            firstEdit_ = Error{ErrorCode::illegalMove, "step ", steps, " is not fair: ", why.message()};
+        }
+        if (!isLimited) return {};
+        const int largest = end_.position().maxTile().rank();
+        meetsLimit = meetsLimit || largest == stored_.rankLimit;
+        if (largest > stored_.rankLimit) return Error{ErrorCode::invalidTile, "a tile is beyond the board's largest"};
+        return {};
+    });
+    if (!played) return played;
+    if (isLimited && !meetsLimit) {
+        start_ = stored_.start;
+        end_ = {*VariantPosition::from(position(), variant()), end_.generator(), end_.score()};
+    }
+    if (end_.score() == score()) return {};
+    return Error{ErrorCode::damaged, "the replay claims ", score(), " points, but its moves make ", end_.score()};
+}
+
+/// A board whose storage ends at a smaller tile plays the variant in which no merge makes a larger one.
+template <class Board>
+void BasicReplay<Board>::limitTiles() {
+    VariantOptions options = variant().options();
+    const auto values = variant().options().tiles.values();
+    options.tiles = *TileSeries::create({values.begin(), values.end()}, [&](std::uint64_t a, std::uint64_t b) {
+        return a + b <= detail::twoToThe(stored_.rankLimit);
+    });
+    const GameVariant limited = *detail::variantWithAnyOpening(std::move(options));
+    end_ = start_ = {*VariantPosition::from(start_.position(), limited), start_.generator(), start_.score()};
+}
+
+/// Plays the replay's moves on the board itself, whose spawns must be the replay's.
+template <class Board>
+template <class BoardType>
+Result<void> BasicReplay<Board>::checkFrom(const BoardType& board) const {
+    const Board& claimed = stored_.start;
+    const auto differs = [](const char* what) {
+        return Error{ErrorCode::incompatible, "the replay is not from this board: it has ", what};
+    };
+    if (variant() != detail::variantOf(board)) return differs("another size, or other rules, limits or charges");
+    if (stored_.rankLimit != BoardType::PositionType::StorageType::maxExponent) return differs("another largest tile");
+    if (*VariantPosition::from(board.position(), variant()) != claimed.position()) return differs("other tiles");
+    if (board.score() != claimed.score()) return differs("another score");
+    if (board.allowance() != claimed.allowance()) return differs("other moves or charges left");
+    if (hasEdits()) return *firstEdit_;
+    if (hasChosenSpawn_) return differs("a chosen spawn");
+    if constexpr (std::same_as<BoardType, detail::PlainBoard<BoardType>> &&
+                  std::same_as<typename BoardType::GeneratorType, DefaultRng>)
+        if (isSeeded()) return board.generator() == claimed.generator() ? Result<void>{} : differs("another seed");
+
+    Board replayed = start_;
+    BoardType own = board;
+    return detail::playSteps(replayed, stored_.steps, [&](detail::Step step) -> Result<void> {
+        const std::size_t spawns = step.operations.size();
+        if (step.isTurn()) step.kind = detail::Step::Kind::drawnTurn;
+        bool isSame = detail::playStep(own, step) && step.operations.size() == spawns;
+        for (const detail::Operation& spawn : step.operations)
+            isSame = isSame && own.at(spawn.cell) == replayed.at(spawn.cell);
+        return isSame ? Result<void>{} : Error{ErrorCode::illegalMove, "this board spawns another tile"};
+    });
+}
+
+template <class Board>
+BasicReplayPlayer<Board>::BasicReplayPlayer(BasicReplay<Board> replay)
+    : replay_{std::move(replay)}, now_{detail::Snapshot<Board>::opening(replay_.start(), 0), {}}, checkpoints_{now_},
+      view_{board()} {
+    show({});
+}
+
+template <class Board>
+bool BasicReplayPlayer<Board>::step() {
     if (stepIndex() == stepCount()) return false;
-    auto [next, played] = lookAhead();
-    detail::ViewWriter::showPlayed(view_, now_.snapshot, played);
-    moveTo(std::move(next));
-    show();
+    show(advance());
     return true;
 }
 
-inline bool ReplayPlayer::stepBack() {
+template <class Board>
+bool BasicReplayPlayer<Board>::stepBack() {
     if (stepIndex() == 0) return false;
     seek(stepIndex() - 1);
-    detail::ViewWriter::showUndone(view_, now_.snapshot, lookAhead().second);
+    detail::Change undone;
+    next(undone);
+    show(std::move(undone), true);
     return true;
 }
 
-inline bool ReplayPlayer::seek(std::uint64_t steps) {
+template <class Board>
+bool BasicReplayPlayer<Board>::seek(std::uint64_t steps) {
     if (steps > stepCount()) return false;
     const std::size_t checkpoint = static_cast<std::size_t>(steps) / checkpointInterval;
     const Place& nearest = checkpoints_[(std::min)(checkpoint, checkpoints_.size() - 1)];
     if (steps < stepIndex() || nearest.bookmark.steps > stepIndex()) now_ = nearest;
-    while (stepIndex() < steps) moveTo(lookAhead().first);
-    detail::ViewWriter::showNoEvent(view_);
-    show();
+    while (stepIndex() < steps) advance();
+    show({});
     return true;
 }
 
-inline ReplayPlayer::Place ReplayPlayer::startOf(const Replay& replay) {
-    TileId nextId = 1;
-    auto opening = detail::Snapshot<VariantBoard<>>::opening(replay.firstBoard(), nextId);
-    return {std::move(opening), {}, nextId};
+template <class Board>
+auto BasicReplayPlayer<Board>::next(detail::Change& change) const -> Place {
+    detail::StepLetters::Bookmark bookmark = now_.bookmark;
+    detail::Step played;
+    replay_.stored_.steps.read(bookmark, played);
+    Board after = board();
+    detail::playStep(after, played).value();
+    return {now_.snapshot.after(std::move(played), std::move(after), now_.snapshot.lastId, change), bookmark};
 }
 
-inline std::pair<ReplayPlayer::Place, detail::Step> ReplayPlayer::lookAhead() const {
-    detail::StoredSteps::Bookmark bookmark = now_.bookmark;
-    detail::Step next{.firstId = now_.nextId};
-    replay_.stored_.steps.read(bookmark, next);
-    VariantBoard<> board = now_.snapshot.board;
-    detail::playStep(board, next).value();
-    Place after{now_.snapshot.after(next, std::move(board)), bookmark, detail::idAfter(next)};
-    return {std::move(after), std::move(next)};
-}
-
-inline void ReplayPlayer::moveTo(Place next) {
-    now_ = std::move(next);
+template <class Board>
+detail::Change BasicReplayPlayer<Board>::advance() {
+    detail::Change change;
+    now_ = next(change);
     if (stepIndex() == checkpoints_.size() * checkpointInterval) checkpoints_.push_back(now_);
+    return change;
 }
 
-inline void ReplayPlayer::show() {
-    detail::ViewWriter::show(view_, now_.snapshot,
-                             {.bestScore = replay_.score(), .moveCount = now_.snapshot.moveCount});
+template <class Board>
+void BasicReplayPlayer<Board>::show(detail::Change change, bool isUndone) {
+    detail::ViewWriter::show(view_, now_.snapshot, std::move(change), isUndone);
+    detail::ViewWriter::showBest(view_, replay_.score());
 }
 
 }

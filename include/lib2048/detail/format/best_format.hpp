@@ -1,4 +1,4 @@
-// A best score in a store. This is a file format: see docs/formats.md.
+// A best score in a store, and its key. This is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/format/board_fields.hpp>
@@ -6,37 +6,56 @@
 
 namespace lib2048::inline v2::detail {
 
-inline constexpr Format bestFormat{"2048best", "best score", 1};
+inline constexpr Format bestFormat{"2048best", "best score", 2};
 
-/// The 64-bit FNV-1a hash, by Fowler, Noll and Vo.
-inline std::uint64_t fnv1a(std::string_view text) {
+struct BestRecord {
+    std::uint64_t score = 0;
+    std::string holder{};      ///< The key of a save that may claim a higher score, if any.
+    std::uint64_t version = 0; ///< 0 stands for a record that was never written.
+};
+
+inline std::string writeBest(std::uint64_t score, std::string_view holder) {
+    FieldWriter fields{bestFormat};
+    fields.number(score);
+    fields.bytes(holder);
+    return fields.text + sealOf(fields.text);
+}
+
+inline Result<BestRecord> readBest(std::string_view text) {
+    FieldReader fields = unsealed(bestFormat, text);
+    BestRecord record{fields.number("score"), fields.version() >= 2 ? fields.bytes("holder") : "", fields.version()};
+    if (!fields.requireEnd()) return *fields.error();
+    return record;
+}
+
+/// The 64-bit FNV-1a hash, by Fowler, Noll and Vo. It stands for a text that could be longer than a key may be.
+inline std::string hashText(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    return hash;
+    return hexText(hash, 16);
 }
 
-/// A variant's text can be longer than a key may be, so its hash stands for it.
+struct BestKeys {
+    std::string key;
+    std::string older; ///< Where releases 1.0 and 1.1 kept the same best score, if that was elsewhere.
+};
+
+/// `isSetUp` tells a puzzle's first board from any board of an ordinary game. `name` is the option `bestKey`.
 template <class Board>
-std::string bestKeyOf(const Board& board) {
-    const std::string rules = rulesText(rulesOf(board));
-    return "best-" + sizeText(board.rows(), board.columns()) + '-' +
-           (isClassic(rulesOf(board)) ? rules : "variant-" + hexText(fnv1a(rules), 16));
-}
-
-inline std::string writeBest(std::uint64_t score) {
-    FieldWriter fields{bestFormat, 1};
-    fields.number(score);
-    return sealed(fields);
-}
-
-inline Result<std::uint64_t> readBest(std::string_view text) {
-    const Result<std::string> body = unsealed(bestFormat, text);
-    if (!body) return body.error();
-    FieldReader fields{bestFormat, *body};
-    const std::uint64_t score = fields.number("score");
-    fields.requireEnd();
-    if (fields.error()) return *fields.error();
-    return score;
+BestKeys bestKeysOf(const Board& board, bool isSetUp, const std::string& name) {
+    FieldWriter size;
+    FieldWriter rules;
+    writeSize(size, board);
+    writeRules(rules, board.rules());
+    size.text.front() = '-';
+    rules.text.erase(0, 1);
+    if (!name.empty()) return {name.substr(0, 64) + size.text + '-' + hashText(name + '.' + rules.text), name};
+    const bool isVariant = rules.text.starts_with(variantKeyword);
+    const std::string key = "best" + size.text + '-' + (isVariant ? "variant-" + hashText(rules.text) : rules.text);
+    if (!isSetUp) return {key, ""};
+    FieldWriter start;
+    writeState(start, board);
+    return {key + "-from-" + hashText(start.text.substr(1)), isVariant ? key : ""};
 }
 
 }

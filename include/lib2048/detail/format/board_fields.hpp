@@ -1,9 +1,8 @@
-// A board, as saves and replays hold it. This is a file format: see docs/formats.md.
+// A board without its generator, as saves and replays hold it. This is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/format/variant_fields.hpp>
-#include <lib2048/detail/game/any_board.hpp>
-#include <lib2048/turn.hpp>
+#include <lib2048/detail/format/variant_text.hpp>
+#include <lib2048/detail/game/play_step.hpp>
 
 #include <optional>
 #include <string>
@@ -11,118 +10,93 @@
 
 namespace lib2048::inline v2::detail {
 
-inline bool isClassic(const Rules&) { return true; }
-inline bool isClassic(const GameVariant& variant) { return variant.isClassic(); }
-
-inline std::string sizeText(int rows, int columns) { return joinNumbers({toSize(rows), toSize(columns)}, 'x'); }
-
-inline std::string rulesText(const Rules& rules) {
-    const Ratio chance = rules.chanceOfFour();
-    return joinNumbers(
-        {toSize(chance.numerator), toSize(chance.denominator), toSize(rules.openingTiles()), rules.target().value()});
-}
-
-inline std::string rulesText(const GameVariant& variant) {
-    return variant.isClassic() ? rulesText(VariantAccess::data(variant).nearestRules) : variantText(variant);
-}
-
 /// A letter for each tile, from `a` for the smallest, and a number for each run of empty cells.
-inline std::string tilesText(const DynamicPosition<>& position) {
-    std::string text;
+template <class Position>
+void writeTiles(FieldWriter& fields, const Position& position) {
+    fields.field("");
     int gap = 0;
     for (int index = 0; index < cellCount(position); ++index) {
-        const Tile tile = position.at(cellAt(index, position.columns()));
-        if (tile.empty()) ++gap;
-        if (gap != 0 && (!tile.empty() || index + 1 == cellCount(position)))
-            text += std::to_string(std::exchange(gap, 0));
-        if (!tile.empty()) text += letterFor(tile.exponent() - 1);
+        const int rank = getExponent(Access::cells(position), index);
+        if (rank == 0) ++gap;
+        if (gap != 0 && (rank != 0 || index + 1 == cellCount(position)))
+            fields.text += std::to_string(std::exchange(gap, 0));
+        if (rank != 0) fields.text += letterFor(rank - 1);
     }
-    return text;
 }
 
-inline DynamicPosition<> readTiles(FieldReader& fields, DynamicShape shape) {
-    DynamicPosition<> position{shape};
-    const int cells = cellCount(shape);
+template <class Position>
+Position readTiles(FieldReader& fields, const Position& like) {
+    Position position{like.layout()};
+    const int cells = cellCount(position);
     int index = 0;
     std::string_view text = fields.field("tiles");
     while (!text.empty() && index < cells) {
-        if (const int exponent = letterValue(text.front()) + 1; exponent <= Tile::maxExponent) {
-            position.set(cellAt(index++, shape.columns()), Tile::fromExponent(exponent));
-            text.remove_prefix(1);
-        } else {
+        const int rank = letterValue(text.front()) + 1;
+        if (rank > Tile::maxExponent) {
             const std::uint64_t gap = takeNumber(text).value_or(0);
-            index += gap == 0 || gap > maxCells ? cells + 1 : static_cast<int>(gap);
+            index += gap == 0 || gap > toSize(cells) ? cells + 1 : static_cast<int>(gap);
+            continue;
         }
+        if (!Position::isVariant && rank > rankLimit(position))
+            fields.incompatible("a tile is too large for this board");
+        const Cell cell = cellAt(index++, position.columns());
+        if (const Result<void> placed = perform(position, {Operation::Kind::place, cell, {}, rank}); !placed)
+            fields.damaged(placed.error().message());
+        text.remove_prefix(1);
     }
     fields.require(text.empty() && index == cells, "tiles");
     return position;
 }
 
-/// A board without its generator.
-struct StoredBoard {
-    DynamicPosition<> ranks;
-    Rules rules;
-    std::optional<GameVariant> variant; ///< In place of the rules, unless the game is classic.
-    std::uint64_t score;
+/// The tiles, the score and, for a level that limits them, the moves and charges that are left.
+template <class Board>
+void writeState(FieldWriter& fields, const Board& board) {
+    writeTiles(fields, board.position());
+    fields.number(board.score());
+    if constexpr (Board::isVariant)
+        if (board.variant().allowance() != Allowance{})
+            fields.numbers(
+                {toSize(board.movesLeft().value_or(0)), toSize(board.removesLeft()), toSize(board.swapsLeft())});
+}
 
-    GameVariant asVariant() const { return variant ? *variant : classicVariant(ranks.rows(), ranks.columns(), rules); }
-
-    Result<VariantPosition> positionUnder(const GameVariant& under) const {
-        VariantPosition position{under};
-        Result<void> placed;
-        forEachCell(ranks, [&](Cell cell) {
-            if (placed && !ranks.at(cell).empty()) placed = place(position, cell, ranks.at(cell));
-        });
-        if (!placed) return placed.error();
-        return position;
+/// A board with the size, rules and generator of another.
+template <class Board>
+Board readState(FieldReader& fields, const Board& like) {
+    const auto position = readTiles(fields, like.position());
+    const std::uint64_t score = fields.number("score");
+    if constexpr (Board::isVariant) {
+        Board board{position, like.generator(), score};
+        if (board.allowance() == Allowance{}) return board;
+        const Numbers numbers = fields.numbers(3, 3, "left", largestInt);
+        Allowance left{std::nullopt, toInt(numbers[1]), toInt(numbers[2])};
+        if (board.movesLeft() || numbers[0] != 0) left.moves = toInt(numbers[0]);
+        if (fields.require(left.isWithin(board.allowance()), "left")) Access::allowance(board) = left;
+        return board;
+    } else {
+        return Board{position, like.generator(), like.rules(), score};
     }
-
-    /// Fails if that kind of board cannot play this game.
-    template <class Board, class Rng>
-    Result<Board> restore(Rng generator) const {
-        if constexpr (OnVariant<Board>) {
-            return Board{*positionUnder(asVariant()), std::move(generator), score};
-        } else {
-            if (variant) return Error{ErrorCode::incompatible, "it is of a variant, which needs a VariantBoard"};
-            const auto position = Board::PositionType::from(ranks);
-            if (!position) return position.error();
-            return Board{*position, std::move(generator), rules, score};
-        }
-    }
-};
+}
 
 template <class Board>
 void writeBoard(FieldWriter& fields, const Board& board) {
-    fields.field(sizeText(board.rows(), board.columns()));
-    fields.field(rulesText(rulesOf(board)));
-    fields.field(tilesText(dynamicRanksOf(board.position())));
-    fields.number(board.score());
+    writeSize(fields, board);
+    writeRules(fields, board.rules());
+    writeState(fields, board);
 }
 
-inline DynamicShape readShape(FieldReader& fields) {
-    const Numbers size = fields.exactly(2, "size", largestInt, 'x');
-    const Result<DynamicShape> shape = DynamicShape::create(toInt(size[0]), toInt(size[1]));
-    if (!shape) fields.damaged(shape.error().message());
-    return shape ? *shape : *DynamicShape::create(minSide, minSide);
-}
-
-inline Rules readRules(FieldReader& fields) {
-    const Numbers terms = fields.exactly(4, "rules", twoToThe(Tile::maxExponent));
-    const Result<Rules> rules = Rules::create({{toInt(terms[0]), toInt(terms[1])}, toInt(terms[2]), terms[3]});
-    if (!rules) fields.damaged(rules.error().message());
-    return rules ? *rules : Rules{};
-}
-
-inline StoredBoard readBoard(FieldReader& fields) {
-    const DynamicShape shape = readShape(fields);
-    const bool isVariant = fields.version() >= 2 && fields.accept(variantKeyword);
-    const std::optional<GameVariant> variant = isVariant ? readVariant(fields, shape) : std::nullopt;
-    const Rules rules = isVariant ? Rules{} : readRules(fields);
-    StoredBoard board{readTiles(fields, shape), rules, variant, fields.number("score")};
-    if (variant)
-        if (const Result<VariantPosition> position = board.positionUnder(*variant); !position)
-            fields.damaged(position.error().message());
-    return board;
+/// A board with the generator of `like`, which it also stands in for after an error.
+template <class Board>
+Board readBoard(FieldReader& fields, const Board& like) {
+    using Position = typename Board::PositionType;
+    const DynamicShape shape = readSize(fields);
+    if constexpr (Board::isVariant) {
+        return readState(fields, Board{Position{readVariant(fields, shape)}, like.generator()});
+    } else {
+        const Result<Position> empty = Position::create(shape.rows(), shape.columns());
+        if (fields.accept(variantKeyword)) fields.incompatible("it is of a variant, which needs a VariantBoard");
+        if (!empty) fields.incompatible(empty.error().message());
+        return readState(fields, Board{empty ? *empty : like.position(), like.generator(), readRules(fields)});
+    }
 }
 
 }

@@ -106,6 +106,8 @@ public:
                        ", from a newer version; this one reads up to format ", format.version});
     }
 
+    FieldReader(Format format, const Error& error) : format_{format}, version_{format.version}, error_{error} {}
+
     std::uint64_t version() const { return version_; }
     const std::optional<Error>& error() const { return error_; }
 
@@ -115,6 +117,10 @@ public:
 
     LIB2048_COLD void damaged(std::string_view cause, std::string_view name = "", std::string_view rest = "") {
         fail(Error{ErrorCode::damaged, "the ", format_.name, " is damaged: ", cause, name, rest});
+    }
+
+    LIB2048_COLD void incompatible(std::string_view cause) {
+        fail(Error{ErrorCode::incompatible, "the ", format_.name, " is for another kind of game: ", cause});
     }
 
     bool require(bool isValid, std::string_view what) {
@@ -131,6 +137,12 @@ public:
 
     /// The next field, which stays to be read.
     std::string_view peek() const { return error_ ? "" : rest_.substr(0, rest_.find('.')); }
+
+    /// Passes over all but the last two fields.
+    void skipToLastTwo() {
+        const std::size_t dot = rest_.substr(0, rest_.rfind('.')).rfind('.');
+        rest_.remove_prefix(dot + 1); // Without such a dot, that is 0.
+    }
 
     /// Takes the next field only if it is this word.
     bool accept(std::string_view keyword) { return peek() == keyword && field(keyword) == keyword; }

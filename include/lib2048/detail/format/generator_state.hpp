@@ -5,8 +5,8 @@
 #include <lib2048/detail/format/standard_engines.hpp>
 #include <lib2048/random.hpp>
 
+#include <algorithm>
 #include <concepts>
-#include <locale>
 #include <sstream>
 
 namespace lib2048::inline v2::detail {
@@ -50,11 +50,6 @@ Numbers stateNumbers(const Rng& generator) {
     return numbers;
 }
 
-inline Numbers readState(FieldReader& fields) {
-    if (fields.countNumbers() > maxStateNumbers) fields.fail(tooLargeState());
-    return fields.numbers(maxStateNumbers, "state", lowBits(64));
-}
-
 /// False unless `generator` then has exactly this state, which tells most kinds of generator apart.
 template <class Rng>
 bool restoreState(Rng& generator, const Numbers& numbers) {
@@ -75,6 +70,15 @@ bool restoreState(Rng& generator, const Numbers& numbers) {
         if (!(in >> generator)) return false;
     }
     return stateNumbers(generator) == numbers;
+}
+
+template <class Rng>
+void readGenerator(FieldReader& fields, Rng& generator) {
+    const std::string_view text = fields.peek();
+    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '-')) >= maxStateNumbers)
+        fields.fail(tooLargeState());
+    if (!restoreState(generator, fields.numbers(0, maxStateNumbers, "state", anyNumber)))
+        fields.incompatible("its generator is not this game's");
 }
 
 }

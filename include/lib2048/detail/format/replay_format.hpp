@@ -2,87 +2,95 @@
 #pragma once
 
 #include <lib2048/detail/format/board_fields.hpp>
-#include <lib2048/detail/format/step_letters.hpp>
+#include <lib2048/detail/format/generator_state.hpp>
+#include <lib2048/detail/game/history.hpp>
 #include <lib2048/detail/text/encoding.hpp>
 
 namespace lib2048::inline v2::detail {
 
-inline constexpr Format replayFormat{"2048replay", "replay", 2};
+inline constexpr Format replayFormat{"2048replay", "replay", 3};
 inline constexpr std::string_view replayEnd = "end";
 
-/// The fields of a replay.
-struct StoredReplay {
-    std::uint64_t version;
-    StoredBoard start;
-    Tile tileLimit;
-    StoredSteps steps;
-    DefaultRng generator;
-    std::uint64_t score;
-};
+/// Whether the seed and the rules alone play these steps to the same end. A derived board may spawn otherwise.
+template <class Board>
+bool followsSeed([[maybe_unused]] const Board& start, const StepLetters& steps, [[maybe_unused]] const Board& end) {
+    if constexpr (!std::same_as<typename Board::GeneratorType, DefaultRng>) {
+        return false;
+    } else if constexpr (std::same_as<Board, PlainBoard<Board>>) {
+        return !steps.listsSpawns();
+    } else {
+        PlainBoard<Board> plain = start;
+        return !steps.listsSpawns() && playSteps(plain, steps, [](const Step&) { return Result<void>{}; }) &&
+               plain == static_cast<const PlainBoard<Board>&>(end);
+    }
+}
 
+/// The history has a recording.
 template <class Board>
 Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) {
-    const Board& start = history.origin().board;
-    const StepSurvey survey{history, history.stepsPlayed()};
-    Numbers state;
-    if constexpr (std::same_as<typename Board::GeneratorType, DefaultRng>)
-        if (!withSpawns && !history.rerolls() && !survey.hasUnseededTurn)
-            for (const std::uint32_t part : start.generator().state()) state.push_back(part);
+    const Board& start = history.recording()->start;
+    StepLetters steps = history.recording()->steps;
+    for (std::size_t index = 1; index <= history.undoCount(); ++index) steps.add(history.snapshots()[index].step);
+    if (steps.count() > maxStoredMoves) return tooManySteps();
+    if (!steps.listsSpawns() && (withSpawns || !followsSeed(start, steps, history.now().board))) {
+        Board board = start;
+        const StepLetters drawn = std::exchange(steps, StepLetters{true});
+        const Result<void> played = playSteps(board, drawn, [&](const Step& step) {
+            steps.add(step);
+            return Result<void>{};
+        });
+        if (!played) return played.error();
+    }
 
-    const std::uint64_t version = survey.hasEdit || !isClassic(rulesOf(start)) ? 2 : 1;
-    FieldWriter fields{replayFormat, version};
+    FieldWriter fields{replayFormat};
     writeBoard(fields, start);
-    fields.number(toSize(tileLimit<Board>.exponent()));
-    const Result<void> written = StepWriter{version, state.empty()}.write(fields, history, history.stepsPlayed());
-    if (!written) return written.error();
-    if (!state.empty()) fields.numbers(state);
+    fields.number(toSize(Board::PositionType::StorageType::maxExponent));
+    steps.write(fields);
+    if constexpr (std::same_as<typename Board::GeneratorType, DefaultRng>)
+        if (!steps.listsSpawns()) fields.numbers(stateNumbers(start.generator()));
     fields.number(history.now().board.score());
     fields.field(replayEnd);
-    if (fields.text().size() > maxStoredBytes) return tooManyBytes(replayFormat);
-    return Result<std::string>{std::move(fields.text())};
+    if (fields.text.size() > maxStoredBytes) return tooManyBytes(replayFormat);
+    return std::move(fields.text);
 }
 
-/// Leaves out what mail and chat programs add when they wrap or quote a line: blanks of any script, invisible
-/// characters, `>` and `=`. A replay is ASCII, and its counts and score show if a part of it went missing.
-inline Result<std::string> unwrapped(std::string_view bytes) {
-    const Result<std::string_view> utf8 = utf8Text(bytes);
-    if (!utf8) return utf8.error();
-    std::string text{*utf8};
-    std::erase_if(text, [](unsigned char byte) { return byte <= ' ' || byte > '~' || byte == '>' || byte == '='; });
-    return text;
-}
-
-inline DefaultRng readGenerator(FieldReader& fields) {
-    const Numbers words = fields.exactly(4, "state", lowBits(32));
-    DefaultRng::State state{};
-    for (std::size_t index = 0; index < state.size(); ++index) state[index] = static_cast<std::uint32_t>(words[index]);
-    const Result<DefaultRng> generator = DefaultRng::fromState(state);
-    return fields.require(static_cast<bool>(generator), "state") ? *generator : DefaultRng{};
-}
-
-/// Finds the replay in a message.
-inline Result<StoredReplay> readReplay(std::string_view message) {
+/// The text from the one replay in a message on. It leaves out what mail and chat programs add when they wrap or quote
+/// a line: blanks of any script, invisible characters, `>` and `=`. A replay is ASCII, and its counts and score show
+/// if a part of it went missing.
+inline Result<std::string> findReplay(std::string_view message) {
     if (message.size() > maxStoredBytes) return tooManyBytes(replayFormat);
-    const Result<std::string> text = unwrapped(message);
-    if (!text) return text.error();
+    if (const Result<std::string_view> utf8 = utf8Text(message); !utf8) return utf8.error();
+    std::string text;
+    for (const char byte : message)
+        if (byte > ' ' && byte <= '~' && byte != '>' && byte != '=') text += byte;
     const std::string opening = std::string{replayFormat.tag} + '.';
-    const std::size_t begin = text->find(opening);
+    const std::size_t begin = text.find(opening);
     if (begin == std::string::npos)
         return Error{ErrorCode::invalidText, "there is no replay in the text: one begins with \"", opening, "\""};
-    if (text->find(opening, begin + 1) != std::string::npos)
+    if (text.find(opening, begin + 1) != std::string::npos)
         return Error{ErrorCode::invalidText, "there is more than one replay in the text"};
-
-    FieldReader fields{replayFormat, std::string_view{*text}.substr(begin)};
-    const StoredBoard start = readBoard(fields);
-    const int limit = fields.number("largest exponent", Tile::maxExponent);
-    const int leastLimit = start.variant ? Tile::maxExponent : (std::max)(2, start.ranks.maxTile().exponent());
-    fields.require(limit >= leastLimit, "largest exponent");
-    StoredSteps steps{fields};
-    const DefaultRng generator = steps.listsSpawns() ? DefaultRng{} : readGenerator(fields);
-    const std::uint64_t score = fields.number("final score");
-    fields.require(fields.field(replayEnd).starts_with(replayEnd), replayEnd);
-    if (fields.error()) return *fields.error();
-    return StoredReplay{fields.version(), start, Tile::fromExponent(limit), std::move(steps), generator, score};
+    return text.substr(begin);
 }
+
+/// The fields of a replay, which are read in the order of the members.
+template <class Board>
+struct StoredReplay {
+    explicit StoredReplay(FieldReader& fields)
+        : start{readBoard(fields, Board{VariantPosition{*GameVariant::classic(minSide, minSide)}, 0})},
+          rankLimit{toInt(fields.number("largest exponent", Tile::maxExponent))}, steps{StepLetters::from(fields)} {
+        const int largest = start.position().maxTile().rank();
+        fields.require(rankLimit >= (start.variant().isClassic() ? (std::max)(2, largest) : Tile::maxExponent),
+                       "largest exponent");
+        if (!steps.listsSpawns())
+            fields.require(restoreState(Access::generator(start), fields.numbers(4, 4, "state", anyNumber)), "state");
+        score = fields.number("final score");
+        fields.require(fields.field(replayEnd).starts_with(replayEnd), replayEnd);
+    }
+
+    Board start;
+    int rankLimit;
+    StepLetters steps;
+    std::uint64_t score = 0;
+};
 
 }

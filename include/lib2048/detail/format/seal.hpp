@@ -5,24 +5,41 @@
 #include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/text/encoding.hpp>
 
+#include <utility>
+
 namespace lib2048::inline v2::detail {
 
-inline std::string sealOf(std::string_view text) { return '.' + hexText(crc32(text), 8); }
+/// The checksum of a beginning that later texts will share, so that a long recording is summed only once.
+struct RunningSeal {
+    void extendTo(std::string_view beginning) {
+        crc = crc32(beginning.substr(length), crc);
+        length = beginning.size();
+    }
 
-inline std::string sealed(FieldWriter& fields) { return std::move(fields.text() += sealOf(fields.text())); }
+    std::size_t length = 0;
+    std::uint32_t crc = 0;
+};
 
-/// Gives the text before the checksum. The version is checked first, since a later one may be sealed differently.
-inline Result<std::string> unsealed(Format format, std::string_view bytes) {
-    if (bytes.size() > maxStoredBytes) return tooManyBytes(format);
-    const Result<std::string_view> utf8 = utf8Text(bytes);
-    if (!utf8 && !bytes.starts_with(format.tag)) return utf8.error();
-    const std::string_view text = utf8 ? reading::trimmed(*utf8, " \t\r\n") : bytes; // An editor may add a line end.
+inline std::string sealOf(std::string_view text, RunningSeal seal = {}) {
+    seal.extendTo(text);
+    return '.' + hexText(seal.crc, 8);
+}
+
+/// A reader of the fields before the checksum. The version is checked first, since a later one may be sealed
+/// differently.
+inline FieldReader unsealed(Format format, std::string_view bytes) {
+    constexpr std::string_view blanks = " \t\r\n"; // An editor may add a line end, and a byte order mark.
+    std::string_view text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    if (bytes.size() > maxStoredBytes) return FieldReader{format, tooManyBytes(format)};
+    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    if (!text.empty()) text.remove_prefix(text.find_first_not_of(blanks));
+    if (!text.starts_with(format.tag))
+        if (const Result<std::string_view> utf8 = utf8Text(bytes); !utf8) return FieldReader{format, utf8.error()};
     const std::string_view body = text.substr(0, text.rfind('.'));
-    FieldReader header{format, text};
-    if (text.substr(body.size()) != sealOf(body))
-        header.damaged("its checksum does not match, so it was cut short or changed");
-    if (header.error()) return *header.error();
-    return std::string{body};
+    const bool isSealed = text.substr(body.size()) == sealOf(body);
+    FieldReader fields{format, isSealed ? body : text};
+    if (!isSealed) fields.damaged("its checksum does not match, so it was cut short or changed");
+    return fields;
 }
 
 }

@@ -6,13 +6,10 @@
 #include <lib2048/random.hpp>
 
 #include <algorithm>
-#include <span>
 #include <type_traits>
 #include <utility>
 
 namespace lib2048::inline v2::detail {
-
-using NumberSpan = std::span<const std::uint64_t>;
 
 template <class Engine>
 bool areOutputsOf(NumberSpan numbers) {

@@ -2,94 +2,20 @@
 #pragma once
 
 #include <lib2048/detail/format/fields.hpp>
-#include <lib2048/detail/game/history.hpp>
 #include <lib2048/detail/game/play_step.hpp>
 
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace lib2048::inline v2::detail {
-
-// What a letter stands for. Those below `firstSingle` are two drawn turns, and the last two need format 2.
-inline constexpr int firstSingle = 16;
-inline constexpr int firstListedTurn = 20;
-inline constexpr int editLetter = 24;
 
 inline Error tooManySteps() {
     return Error{ErrorCode::tooLarge, "a save or a replay has at most ", maxStoredMoves, " moves"};
 }
 
-/// What decides the form and the format in which steps are written.
-struct StepSurvey {
-    template <class Board>
-    StepSurvey(const History<Board>& history, std::size_t count) {
-        history.forEachStep(count, [&](const Step& step) {
-            hasListedTurn = hasListedTurn || step.kind == Step::Kind::listedTurn;
-            hasUnseededTurn = hasUnseededTurn || hasListedTurn || (step.countsAsEdit && step.kind != Step::Kind::edit);
-            hasEdit = hasEdit || step.countsAsEdit;
-        });
-    }
-
-    bool hasListedTurn = false;
-    /// A turn that the seed and the rules alone would not play.
-    bool hasUnseededTurn = false;
-    bool hasEdit = false;
-};
-
-class StepWriter {
-public:
-    StepWriter(std::uint64_t version, bool listsSpawns) : version_{version}, listsSpawns_{listsSpawns} {}
-
-    /// The three fields of the first `count` steps.
-    template <class Board>
-    Result<void> write(FieldWriter& fields, const History<Board>& history, std::size_t count) {
-        if (count > maxStoredMoves) return tooManySteps();
-        history.forEachStep(count, [&](const Step& step) { add(step); });
-        fields.number(listsSpawns_ ? 1 : 0);
-        fields.number(count);
-        fields.field(letters_);
-        return {};
-    }
-
-private:
-    void add(const Step& step) {
-        const int direction = static_cast<int>(step.direction);
-        const bool followsSingle = std::exchange(endsWithSingle_, false);
-        if (version_ == 1 && listsSpawns_) {
-            const Operation& spawn = step.operations.front();
-            addNumber(PackedCell::of(spawn.cell).index * 8 + (spawn.tile.exponent() - 1) * 4 + direction, 2);
-        } else if (step.kind != Step::Kind::drawnTurn || listsSpawns_) {
-            addNumber(step.kind == Step::Kind::edit ? editLetter : firstListedTurn + direction, 1);
-            letters_ += std::to_string(step.operations.size());
-            for (const Operation& operation : step.operations) addNumber(numberOf(operation), 3);
-        } else if (followsSingle) {
-            letters_.back() = letterFor((letterValue(letters_.back()) - firstSingle) * 4 + direction);
-        } else {
-            addNumber(firstSingle + direction, 1);
-            endsWithSingle_ = true;
-        }
-    }
-
-    /// 256 times a cell, plus the tile to place there, or 0 to remove its tile. A swap is 65536 more, with two cells.
-    static int numberOf(const Operation& operation) {
-        const int cell = PackedCell::of(operation.cell).index * 256;
-        if (operation.kind == Operation::Kind::swap) return 65536 + cell + PackedCell::of(operation.other).index;
-        return cell + operation.tile.exponent();
-    }
-
-    void addNumber(int number, int length) {
-        if (length > 1) addNumber(number / letterCount, length - 1);
-        letters_ += letterFor(number % letterCount);
-    }
-
-    std::uint64_t version_;
-    bool listsSpawns_;
-    std::string letters_;
-    bool endsWithSingle_ = false;
-};
-
-/// Steps whose letters have been checked, to be read in order.
-class StoredSteps {
+/// A list of steps that grows at its end and is read in order. A drawn turn takes half a byte.
+class StepLetters {
 public:
     /// How far reading has come.
     struct Bookmark {
@@ -98,58 +24,103 @@ public:
         bool isHalfway = false; // Through a letter that holds two turns.
     };
 
-    explicit StoredSteps(FieldReader& fields) : version_{fields.version()} {
-        listsSpawns_ = fields.number("form", 1) == 1;
-        const std::uint64_t count = fields.number("step count");
+    explicit StepLetters(bool listsSpawns) : listsSpawns_{listsSpawns} {}
+
+    /// Stored letters, which are checked. They are for reading only.
+    StepLetters(FieldReader& fields, bool listsSpawns, std::uint64_t count, std::string_view letters)
+        : version_{fields.version()}, listsSpawns_{listsSpawns} {
         if (count > maxStoredMoves) fields.fail(tooManySteps());
-        letters_ = fields.field("steps");
-        const std::uint64_t expected = listsSpawns_ ? count * 2 : (count + 1) / 2;
-        if (version_ == 1 && letters_.size() != expected)
-            fields.damaged(count, " steps take ", expected, " letters, but it has ", letters_.size());
         if (fields.error()) return;
         count_ = static_cast<std::size_t>(count);
-        checkLetters(fields);
+        letters_ = letters;
+        Bookmark at;
+        for (Step step; at.steps < count_ && !fields.error();) {
+            if (read(at, step)) continue;
+            if (step.operations.size() > maxEditOperations) fields.fail(tooManyOperations());
+            fields.damaged("the letters of step ", std::to_string(at.steps), " stand for no move");
+        }
+        if (at.letters != letters_.size()) fields.damaged("it has more letters than its steps take");
+    }
+
+    /// The three fields that `write` writes.
+    static StepLetters from(FieldReader& fields) {
+        return {fields, fields.number("form", 1) == 1, fields.number("step count"), fields.field("steps")};
+    }
+
+    void write(FieldWriter& fields) const {
+        fields.number(listsSpawns_ ? 1 : 0);
+        fields.number(count_);
+        fields.field(letters_);
     }
 
     std::size_t count() const { return count_; }
     bool listsSpawns() const { return listsSpawns_; }
+    const std::string& letters() const { return letters_; }
 
-    /// Reads the next step into `step`, all but its id. False if the letters stand for none.
+    /// The step has been played. Of the earlier letters, only the last can change.
+    void add(const Step& step) {
+        ++count_;
+        const int direction = static_cast<int>(step.direction);
+        const bool followsSingle = std::exchange(endsWithSingle_, false);
+        const bool wasDrawn = step.kind < Step::Kind::chosenTurn;
+        if (wasDrawn && !listsSpawns_ && followsSingle) {
+            letters_.back() = letterFor((letterValue(letters_.back()) - firstSingle) * 4 + direction);
+        } else if (wasDrawn && !listsSpawns_) {
+            addNumber(firstSingle + direction, 1);
+            endsWithSingle_ = true;
+        } else if (wasDrawn && step.operations.size() == 1 && step.operations[0].rank <= 2) {
+            addNumber(numberOf(step.operations[0].cell) * 8 + (step.operations[0].rank - 1) * 4 + direction, 2);
+        } else {
+            const int turnLetter = (wasDrawn ? firstListed : firstChosen) + direction;
+            addNumber(step.isTurn() ? turnLetter : (step.kind == Step::Kind::edit ? editLetter : chargeLetter), 1);
+            letters_ += std::to_string(step.operations.size());
+            for (const auto& [kind, cell, other, rank] : step.operations)
+                addNumber(numberOf(cell) * 256 + (kind == Operation::Kind::swap ? 65536 + numberOf(other) : rank), 3);
+        }
+    }
+
+    /// Reads the next step into `step`. False if the letters stand for none.
     bool read(Bookmark& at, Step& step) const {
         step.operations.clear();
         ++at.steps;
-        if (version_ == 1 && listsSpawns_) return readClassicTurn(at, step);
-        const int letter = takeLetters(at, 1);
-        step.direction = static_cast<Direction>(letter & 3);
-        if (letter < 0 || letter > editLetter) return false;
-        if (letter >= firstListedTurn) {
-            step.kind = letter == editLetter ? Step::Kind::edit : Step::Kind::listedTurn;
-            return version_ >= 2 && readOperations(at, step);
+        int letter = takeLetters(at, 1);
+        if (version_ == 2 && letter >= firstLongOfFormat2) {
+            if (letter > firstLongOfFormat2 + 4) return false;
+            letter =
+                letter == firstLongOfFormat2 + 4 ? editLetter : letter % 4 + (listsSpawns_ ? firstListed : firstChosen);
         }
+        step.direction = static_cast<Direction>(letter & 3);
+        if (letter < 0) return false;
+        if (letter >= firstListed) return version_ >= 2 && readLongStep(at, step, letter);
+        if (listsSpawns_) return version_ != 2 && readShortTurn(at, step, letter);
         step.kind = Step::Kind::drawnTurn;
-        if (letter >= firstSingle) return !listsSpawns_ && (version_ >= 2 || at.steps == count_);
+        if (letter >= firstSingle) return letter < firstSingle + 4;
         at.isHalfway = !at.isHalfway;
         if (at.isHalfway) {
             step.direction = static_cast<Direction>(letter / 4);
             --at.letters;
         }
-        return !listsSpawns_ && (!at.isHalfway || at.steps != count_);
+        return !at.isHalfway || at.steps != count_;
     }
 
 private:
-    void checkLetters(FieldReader& fields) const {
-        Bookmark at;
-        for (Step step; at.steps < count_ && !fields.error();) {
-            if (read(at, step)) continue;
-            if (step.operations.size() > maxEditOperations) fields.fail(tooManyOperations());
-            fields.damaged("the letters of step ", at.steps, " stand for no move");
-        }
-        if (at.letters != letters_.size()) fields.damaged("it has more letters than ", count_, " steps take");
+    // What a first letter stands for. Those below `firstSingle` are two drawn turns.
+    static constexpr int firstSingle = 16;
+    static constexpr int firstLongOfFormat2 = 20;
+    static constexpr int firstListed = 40;
+    static constexpr int firstChosen = 44;
+    static constexpr int editLetter = 48;
+    static constexpr int chargeLetter = 49;
+
+    static int numberOf(Cell cell) { return cell.row * maxSide + cell.column; }
+
+    void addNumber(int number, int length) {
+        if (length > 1) addNumber(number / letterCount, length - 1);
+        letters_ += letterFor(number % letterCount);
     }
 
-    /// The number that the next letters make, or -1 if they are not there.
-    int takeLetters(Bookmark& at, int length) const {
-        int number = 0;
+    /// The number that the next letters add to `number`, or -1 if they are not there.
+    int takeLetters(Bookmark& at, int length, int number = 0) const {
         for (; length > 0; --length) {
             const int value = at.letters < letters_.size() ? letterValue(letters_[at.letters++]) : letterCount;
             if (value == letterCount) return -1;
@@ -158,44 +129,54 @@ private:
         return number;
     }
 
-    bool readClassicTurn(Bookmark& at, Step& step) const {
-        const int number = takeLetters(at, 2);
-        if (number < 0 || toSize(number) >= maxCells * 8) return false;
+    bool readShortTurn(Bookmark& at, Step& step, int letter) const {
+        const int number = takeLetters(at, 1, letter);
         step.kind = Step::Kind::listedTurn;
-        step.direction = static_cast<Direction>(number % 4);
-        step.operations.push_back(
-            Operation::placing({cellAt(number / 8, maxSide), Tile::fromExponent(1 + number / 4 % 2)}));
-        return true;
+        step.direction = static_cast<Direction>(number & 3);
+        step.operations.push_back({Operation::Kind::place, cellAt(number / 8, maxSide), {}, 1 + number / 4 % 2});
+        return number >= 0 && number < maxSide * maxSide * 8;
     }
 
-    bool readOperations(Bookmark& at, Step& step) const {
+    bool readLongStep(Bookmark& at, Step& step, int letter) const {
+        using Kind = Operation::Kind;
+        if (letter > chargeLetter || (letter < firstChosen && !listsSpawns_)) return false;
+        step.kind = static_cast<Step::Kind>(1 + (letter - firstListed) / 4 + (letter == chargeLetter ? 1 : 0));
         std::string_view rest = std::string_view{letters_}.substr(at.letters);
         const std::optional<std::uint64_t> count = takeNumber(rest);
         at.letters = letters_.size() - rest.size();
-        const bool isEdit = step.kind == Step::Kind::edit;
-        if (!count || (!isEdit && *count > maxSpawnsPerTurn)) return false;
-        while (step.operations.size() < *count && step.operations.size() <= maxEditOperations) {
-            const std::optional<Operation> operation = operationOf(takeLetters(at, 3));
-            if (!operation || (!isEdit && operation->kind != Operation::Kind::place)) return false;
-            step.operations.push_back(*operation);
+        if (!count || (step.isTurn() && *count > maxSpawnsPerTurn) || (letter == chargeLetter && *count != 1))
+            return false;
+        while (step.operations.size() < *count) {
+            const int number = takeLetters(at, 3);
+            if (number < 0 || number >= 2 * 65536) return false;
+            const int operand = number % 256;
+            const Kind kind = number >= 65536 ? Kind::swap : (operand == 0 ? Kind::remove : Kind::place);
+            step.operations.push_back({kind, cellAt(number / 256 % 256, maxSide), cellAt(operand, maxSide), operand});
+            const bool isAllowed = kind == Kind::place ? letter != chargeLetter : !step.isTurn();
+            if (!isAllowed || step.operations.size() > maxEditOperations) return false;
         }
-        return step.operations.size() <= maxEditOperations;
+        return true;
     }
 
-    static std::optional<Operation> operationOf(int number) {
-        if (number < 0 || number >= 2 * 65536) return std::nullopt;
-        const Cell cell = cellAt(number / 256 % 256, maxSide);
-        const int operand = number % 256;
-        if (number >= 65536) return Operation{Operation::Kind::swap, cell, cellAt(operand, maxSide)};
-        if (operand == 0) return Operation{Operation::Kind::remove, cell};
-        if (operand > Tile::maxExponent) return std::nullopt;
-        return Operation::placing({cell, Tile::fromExponent(operand)});
-    }
-
-    std::uint64_t version_;
-    bool listsSpawns_ = false;
+    std::uint64_t version_ = 3;
+    bool listsSpawns_;
+    bool endsWithSingle_ = false;
     std::size_t count_ = 0;
     std::string letters_;
 };
+
+/// Plays the steps on a board, and calls `visit(step)` after each. An error names the first step that is illegal, or
+/// for which `visit` gives one.
+template <class Board, class Visit>
+Result<void> playSteps(Board& board, const StepLetters& steps, Visit visit) {
+    Step step;
+    for (StepLetters::Bookmark at; at.steps < steps.count();) {
+        steps.read(at, step);
+        const Result<void> played = playStep(board, step);
+        if (const Result<void> seen = played ? visit(step) : played; !seen)
+            return Error{ErrorCode::illegalMove, "step ", at.steps, " is illegal: ", seen.error().message()};
+    }
+    return {};
+}
 
 }

@@ -1,14 +1,44 @@
 // Plays a step on any board: for a session, and again for a save or a replay. After an error the board is spoilt.
 #pragma once
 
-#include <lib2048/detail/game/any_board.hpp>
 #include <lib2048/detail/game/step.hpp>
 #include <lib2048/stored_limits.hpp>
+#include <lib2048/variant.hpp>
 
 #include <concepts>
 #include <cstddef>
 
 namespace lib2048::inline v2::detail {
+
+/// The library's own board, of which a user's may be a derived class.
+template <class Board>
+using PlainBoard = BasicBoard<typename Board::PositionType::LayoutType, typename Board::GeneratorType,
+                              typename Board::PositionType::StorageType>;
+
+/// The rank of the largest tile that a position can hold.
+template <class Position>
+int rankLimit([[maybe_unused]] const Position& position) {
+    if constexpr (Position::isVariant)
+        return Access::data(position.variant()).rankCount();
+    else
+        return Position::StorageType::maxExponent;
+}
+
+/// Whether a new game could begin with this board.
+template <class Board>
+bool isOpening(const Board& board) {
+    if constexpr (Board::isVariant)
+        if (board.allowance() != board.variant().allowance()) return false;
+    const SpawnTable& table = spawnTableOf(board.rules());
+    int missing = MechanicsOf<typename Board::PositionType>::openingTiles(board.position().layout(), board.rules());
+    bool couldSpawn = true;
+    forEachCell(board, [&](Cell cell) {
+        if (board.at(cell).empty()) return;
+        --missing;
+        couldSpawn = couldSpawn && table.weightOf(board.at(cell).rank()) != 0;
+    });
+    return couldSpawn && missing == 0 && board.score() == 0;
+}
 
 inline Error blocked(Direction direction) {
     constexpr const char* names[]{"up", "right", "down", "left"};
@@ -24,70 +54,53 @@ inline Error tooManyOperations() {
 /// Whether the rules could have made the spawns of the turn that led to this board.
 template <class Board>
 Result<void> checkSpawns(const Board& after, const Step& turn) {
-    const SpawnTable& table = spawnTableOf(rulesOf(after));
+    const SpawnTable& table = spawnTableOf(after.rules());
     for (const Operation& spawn : turn.operations)
-        if (table.weightOf(spawn.tile) == 0)
-            return Error{ErrorCode::illegalMove, "these rules never spawn the tile ",
-                         valueUnder(rulesOf(after), spawn.tile)};
+        if (table.weightOf(spawn.rank) == 0)
+            return Error{ErrorCode::illegalMove, "these rules never spawn the tile ", after.at(spawn.cell).value()};
     const int count = static_cast<int>(turn.operations.size());
     if (count == table.perTurn() || (count < table.perTurn() && after.position().emptyCount() == 0)) return {};
     return Error{ErrorCode::illegalMove, "these rules spawn ", table.perTurn(), " a turn, not ", count};
 }
 
-template <class Board>
-inline constexpr bool isBasicBoard = false;
-template <class Shape, class Rng, class Storage>
-inline constexpr bool isBasicBoard<BasicBoard<Shape, Rng, Storage>> = true;
-
 /// A user's board may spawn as it likes in its own `play`, so its spawns are read off the tiles.
 template <class Board>
-PlayResult playDerivedBoard(Board& board, Step& turn) {
+MoveResult playDerivedBoard(Board& board, Step& turn) {
     const auto slid = board.position().slide(turn.direction).position();
     const PlayResult result = board.play(turn.direction);
+    if (!result) return {false, 0};
     forEachCell(board, [&](Cell cell) {
         if (board.at(cell) == slid.at(cell)) return;
-        LIB2048_ASSERT(slid.at(cell).empty(), "a board's play() slides as its position does, and then only adds tiles");
+        LIB2048_REQUIRE(slid.at(cell).empty(), "a board's play() slides as its position does, and only adds tiles");
         const bool isFirst = result.spawned() && result.spawned()->cell() == cell;
         turn.operations.insert(isFirst ? turn.operations.begin() : turn.operations.end(),
                                Operation::placing({cell, board.at(cell)}));
     });
-    LIB2048_ASSERT(turn.operations.size() <= maxSpawnsPerTurn, "a board's play() adds four tiles at most");
+    LIB2048_REQUIRE(turn.operations.size() <= maxSpawnsPerTurn, "a board's play() adds four tiles at most");
     turn.countsAsEdit = !checkSpawns(board, turn);
-    return result;
+    return {true, result.points()};
 }
 
 template <class Board>
-PlayResult playDrawnTurn(Board& board, Step& turn) {
+MoveResult playDrawnTurn(Board& board, Step& turn) {
     turn.operations.clear();
     turn.countsAsEdit = false;
-    if constexpr (isBasicBoard<Board>) {
-        const PlayResult result = board.play(turn.direction);
-        if (result) turn.operations.push_back(Operation::placing(*result.spawned()));
-        return result;
-    } else if constexpr (std::same_as<Board, VariantBoard<typename Board::GeneratorType>>) {
-        const VariantPlayResult result = board.play(turn.direction);
+    if constexpr (std::same_as<Board, PlainBoard<Board>>) {
+        const auto result = board.play(turn.direction);
         for (const Spawn spawn : result.spawns()) turn.operations.push_back(Operation::placing(spawn));
-        return result;
+        return {result.moved(), result.points()};
     } else {
         return playDerivedBoard(board, turn);
     }
 }
 
-template <class Board>
-Result<MoveResult> playListedTurn(Board& board, Step& turn) {
-    const MoveResult moved = board.move(turn.direction);
-    if (!moved) return blocked(turn.direction);
-    for (const Operation& spawn : turn.operations)
-        if (const Result<void> placed = board.spawnAt(spawn.cell, spawn.tile); !placed)
-            return Error{placed.error().code(), "the spawn's ", placed.error().message()};
-    turn.countsAsEdit = !checkSpawns(board, turn);
-    return moved;
-}
-
 template <class Position>
 Result<void> perform(Position& position, const Operation& operation) {
-    const auto [kind, cell, other, tile] = operation;
-    if (kind == Operation::Kind::place) return place(position, cell, tile);
+    const auto [kind, cell, other, rank] = operation;
+    if (kind == Operation::Kind::place) {
+        if (rank > rankLimit(position)) return Error{ErrorCode::invalidTile, "a tile is beyond the board's largest"};
+        return place(position, cell, tileOfRank(position, rank));
+    }
     if (const Result<void> open = checkOpen(position, cell); !open) return open;
     const Tile held = position.at(cell);
     if (kind == Operation::Kind::remove) {
@@ -105,26 +118,35 @@ Result<void> perform(Position& position, const Operation& operation) {
 }
 
 template <class Board>
-Result<void> playEdit(Board& board, Step& edit) {
-    if (edit.operations.empty()) return Error{ErrorCode::invalidArgument, "the edit has no operation"};
-    if (edit.operations.size() > maxEditOperations) return tooManyOperations();
-    typename Board::PositionType position = board.position();
-    for (const Operation& operation : edit.operations)
-        if (const Result<void> done = perform(position, operation); !done) return done;
-    if (position.maxTile().empty())
-        return Error{ErrorCode::invalidArgument, "the edit would leave the board without a tile"};
-    board = rebuilt(board, position, board.generator());
-    edit.countsAsEdit = true;
+Result<void> spendCharge([[maybe_unused]] Board& board, const Operation& operation) {
+    const bool isSwap = operation.kind == Operation::Kind::swap;
+    if ((isSwap ? board.swapsLeft() : board.removesLeft()) == 0)
+        return Error{ErrorCode::illegalMove, "no ", isSwap ? "swap" : "remove", " is left"};
+    if constexpr (Board::isVariant) --(isSwap ? Access::allowance(board).swaps : Access::allowance(board).removes);
     return {};
 }
 
 template <class Board>
 Result<void> playStep(Board& board, Step& step) {
-    if (step.kind == Step::Kind::edit) return playEdit(board, step);
-    if (step.kind == Step::Kind::drawnTurn)
-        return playDrawnTurn(board, step) ? Result<void>{} : blocked(step.direction);
-    const Result<MoveResult> played = playListedTurn(board, step);
-    return played ? Result<void>{} : played.error();
+    using Kind = Step::Kind;
+    if (board.movesLeft() == 0 && step.kind != Kind::edit) return Error{ErrorCode::illegalMove, "no move is left"};
+    if (step.kind == Kind::drawnTurn) return playDrawnTurn(board, step) ? Result<void>{} : blocked(step.direction);
+    if (step.isTurn()) {
+        if (!isDirection(step.direction) || !board.move(step.direction)) return blocked(step.direction);
+    } else if (step.operations.empty()) {
+        return Error{ErrorCode::invalidArgument, "the edit has no operation"};
+    } else if (step.operations.size() > maxEditOperations) {
+        return tooManyOperations();
+    } else if (step.kind == Kind::charge) {
+        if (const Result<void> spent = spendCharge(board, step.operations.front()); !spent) return spent;
+    }
+    for (const Operation& operation : step.operations)
+        if (const Result<void> done = perform(Access::position(board), operation); !done)
+            return Error{done.error().code(), step.isTurn() ? "in the spawn, " : "", done.error().message()};
+    if (!step.isTurn() && board.position().maxTile().empty())
+        return Error{ErrorCode::invalidArgument, "that would leave the board without a tile"};
+    step.countsAsEdit = step.isTurn() ? !checkSpawns(board, step) : step.kind == Kind::edit;
+    return {};
 }
 
 }

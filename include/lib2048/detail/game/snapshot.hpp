@@ -1,9 +1,10 @@
+// A game between two steps, and how a step moves the ids of its tiles.
 #pragma once
 
-#include <lib2048/detail/any_position.hpp>
 #include <lib2048/detail/game/step.hpp>
+#include <lib2048/turn.hpp>
 
-#include <cstdint>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -12,40 +13,96 @@ namespace lib2048::inline v2::detail {
 /// The id in each cell, row by row.
 using TileIds = std::vector<TileId>;
 
-/// A game between two steps.
+/// Ids count up and leave out 0. They also pass over those on the board, so no two tiles ever share one.
+inline TileId takeId(TileId& lastId, const TileIds& onBoard) {
+    do ++lastId;
+    while (lastId == 0 || std::count(onBoard.begin(), onBoard.end(), lastId) != 0);
+    return lastId;
+}
+
 template <class Board>
 struct Snapshot {
-    /// The start of a game. Its tiles take the ids from `nextId` on, row by row.
-    static Snapshot opening(Board board, TileId& nextId) {
+    /// The start of a game. Its tiles take the ids after `lastId`, row by row.
+    static Snapshot opening(const Board& board, TileId lastId) {
         TileIds ids;
-        forEachCell(board, [&](Cell cell) {
-            ids.push_back(board.at(cell).empty() ? 0 : std::exchange(nextId, idAfter(nextId)));
-        });
-        return {std::move(board), std::move(ids), 0};
+        forEachCell(board, [&](Cell cell) { ids.push_back(board.at(cell).empty() ? 0 : takeId(lastId, {})); });
+        return {board, {.hasWon = board.hasWon()}, std::move(ids), lastId, lastId};
     }
 
-    /// The game after a step that has led from this board to `next`.
-    Snapshot after(const Step& step, Board next) const {
-        const bool isTurn = step.kind != Step::Kind::edit;
-        TileIds nextIds = isTurn ? idsAfterSliding(step.direction) : ids;
-        moveLabels(nextIds, board, step, [](TileId id, Tile) { return id; });
-        return {std::move(next), std::move(nextIds), moveCount + (isTurn ? 1 : 0)};
+    /// The game after a step that has led from this board to `next`, and whose new tiles take the ids after `id`.
+    Snapshot after(Step played, Board next, TileId id, Change& change) const {
+        Snapshot result{std::move(next), standing, {}, id, id, std::move(played)};
+        result.standing.add(result.step, result.board);
+        change = changeTo(result, result.lastId);
+        result.ids = change.ids;
+        return result;
     }
 
-    TileId idAt(Cell cell) const { return ids[toSize(indexOf(board, cell))]; }
+    /// What the step of the next snapshot did.
+    Change changeTo(const Snapshot& next) const {
+        TileId id = next.idBefore;
+        return changeTo(next, id);
+    }
 
     Board board;
+    Standing standing;
     TileIds ids;
-    std::uint64_t moveCount;
+    TileId idBefore; ///< The newest id before the step. After an undo, it is newer than the last snapshot's.
+    TileId lastId;   ///< And after it.
+    Step step{};     ///< That led here.
 
 private:
-    /// Of two tiles that merge, the one nearer the edge is reported first, and keeps its id.
-    TileIds idsAfterSliding(Direction direction) const {
-        TileIds slid(ids.size());
-        board.position().slide(direction, [&](const Motion& motion) {
-            if (TileId& id = slid[toSize(indexOf(board, motion.to()))]; id == 0) id = idAt(motion.from());
+    std::size_t indexAt(Cell cell) const { return toSize(indexOf(board, cell)); }
+
+    Change changeTo(const Snapshot& next, TileId& id) const {
+        return next.step.isTurn() ? turnTo(next, id) : editTo(next, id);
+    }
+
+    Change turnTo(const Snapshot& next, TileId& id) const {
+        Change turn{TileIds(ids.size()), Change::Kind::turn, next.step.direction};
+        turn.slides.reserve(ids.size());
+        const auto follow = [&](const Motion& motion) {
+            const TileId moving = ids[indexAt(motion.from())];
+            turn.slides.push_back({motion, moving});
+            // Of two tiles that merge, the one nearer the edge is reported first, and keeps its id.
+            if (TileId& there = turn.ids[indexAt(motion.to())]; there == 0)
+                there = moving;
+            else
+                turn.merges.push_back({{{motion.to(), next.board.at(motion.to())}, there}, moving});
+        };
+        turn.points = board.position().slide(turn.direction, follow).points();
+        for (const Operation& spawn : next.step.operations) {
+            turn.ids[indexAt(spawn.cell)] = takeId(id, ids);
+            turn.spawns.push_back({{spawn.cell, next.board.at(spawn.cell)}, id});
+        }
+        return turn;
+    }
+
+    Change editTo(const Snapshot& next, TileId& id) const {
+        Change edit{ids, next.step.kind == Step::Kind::charge ? Change::Kind::charge : Change::Kind::edit};
+        for (const Operation& operation : next.step.operations) {
+            TileId& here = edit.ids[indexAt(operation.cell)];
+            if (operation.kind == Operation::Kind::swap)
+                std::swap(here, edit.ids[indexAt(operation.other)]);
+            else
+                here = operation.kind == Operation::Kind::place ? takeId(id, ids) : 0;
+        }
+        const auto cellOf = [&](const TileIds& all, TileId wanted) {
+            return cellAt(static_cast<int>(std::find(all.begin(), all.end(), wanted) - all.begin()), board.columns());
+        };
+        forEachCell(board, [&](Cell cell) {
+            const TileId was = ids[indexAt(cell)];
+            const TileId is = edit.ids[indexAt(cell)];
+            if (was == is) return;
+            if (was != 0 && !isOnBoard(board, cellOf(edit.ids, was)))
+                edit.removed.push_back({{cell, cell, board.at(cell), false}, was});
+            if (is == 0) return;
+            const Cell home = cellOf(ids, is);
+            const bool isNew = !isOnBoard(board, home);
+            (isNew ? edit.placed : edit.slides)
+                .push_back({{isNew ? cell : home, cell, next.board.at(cell), false}, is});
         });
-        return slid;
+        return edit;
     }
 };
 

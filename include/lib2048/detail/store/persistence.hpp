@@ -1,203 +1,90 @@
+// A game writes only over a save that it has itself read or written. It sets anything else aside first.
 #pragma once
 
-#include <lib2048/detail/format/best_format.hpp>
-#include <lib2048/store.hpp>
-
-#include <algorithm>
-#include <deque>
-#include <map>
-#include <set>
+#include <lib2048/detail/store/best_scores.hpp>
 
 namespace lib2048::inline v2::detail {
 
-/// Reads and writes a game's save and best scores. It never lowers a best score, and keeps aside what it cannot read
-/// before it writes over it.
+/// A store with best scores, and one game's save in it.
 template <class StoreType>
-class Persistence {
+class Persistence : public BestScores<StoreType> {
 public:
-    Persistence(StoreType store, std::string saveKey) : store_{std::move(store)}, saveKey_{std::move(saveKey)} {}
+    Persistence(StoreType given, std::string saveKey)
+        : BestScores<StoreType>{std::move(given)}, saveKey_{std::move(saveKey)} {}
 
-    StoreType& store() { return store_; }
-    std::uint64_t bestScore() const { return bests_.at(bestKey_); }
-
-    /// Turns to the best score under another key.
-    void selectBest(std::string key) {
-        bestKey_ = std::move(key);
-        std::uint64_t& best = bests_[bestKey_];
-        // Most often this only reads, which takes no lock and so works in a folder that cannot be written.
-        const Value text = store_.read(bestKey_);
-        if (!text && !isTooLarge(text)) return report(text.error());
-        if (text && !*text) return;
-        if (const Result<std::uint64_t> stored = text ? readBest(**text) : text.error())
-            best = (std::max)(best, *stored);
-        else
-            unwritten_.insert(bestKey_);
-    }
-
-    /// Best scores that could not be written are tried again at each call.
-    void offerScore(std::uint64_t score) {
-        if (score > bestScore()) {
-            bests_[bestKey_] = score;
-            if constexpr (!std::same_as<StoreType, NoStore>) unwritten_.insert(bestKey_);
-        }
-        for (auto key = unwritten_.begin(); key != unwritten_.end();)
-            key = reportIfFailed(locked([&] { return raiseBest(*key); })) ? unwritten_.erase(key) : std::next(key);
-    }
-
-    /// Gives the save, if there is one, to `load`, which returns a `Result<void>`.
+    /// Gives the save under `key`, if there is one, to `load`, which returns a `Result<void>`.
     template <class Load>
-    Result<bool> resume(Load load) {
-        const Value text = store_.read(saveKey_);
-        missedSave_ = !text && !isTooLarge(text);
-        if (isTooLarge(text)) return withOutcome(text.error(), locked([&] { return moveAside(saveKey_); }));
-        if (!text) return text.error();
-        if (!*text) return false;
-        const Result<void> loaded = load(**text);
+    Result<bool> resume(const std::string& key, Load load) {
+        StoredValue text = this->store.read(key);
+        if (isUnreadable(text)) return text.error();
+        if (text && (!*text || (key != saveKey_ && (*text)->empty()))) return false;
+        const Result<void> loaded = text ? load(**text) : text.error();
         if (loaded) {
-            knownSave_ = *text;
+            knownClaim_ = claimOf(unsealed(saveFormat, **text));
+            known_ = *std::move(text);
             return true;
         }
-        const Result<std::string> copy = locked([&] { return copyAside(saveKey_, **text); });
-        if (copy) knownSave_ = *text;
-        return withOutcome(loaded.error(), copy);
+        // A sound save may belong to a game that is running, so it stays until this one writes.
+        if (key != saveKey_ || loaded.error().code() == ErrorCode::incompatible) return loaded.error();
+        Error told = loaded.error();
+        this->report(this->locked([&] {
+            const bool isThere = text || isTooLarge(this->store.read(key)); // Or another game has moved it.
+            if (isThere) told = this->keepAsideAndTell(key, text, told);
+            return Result<void>{};
+        }));
+        return told;
     }
 
-    /// `validate` says whether a save that this game has not seen can be read.
-    template <class Validate>
-    Result<void> save(std::string text, Validate validate) {
-        return locked([&]() -> Result<void> {
-            const Value old = readBeforeWrite(saveKey_);
-            if (!old) return old.error();
-            if (*old && *old != knownSave_) {
-                const Result<void> usable =
-                    missedSave_ ? Error{ErrorCode::storeFailed, "the save could not be read earlier"} : validate(**old);
-                if (const Result<void> kept = usable ? usable : keepAside(saveKey_, **old, usable.error()); !kept)
-                    return kept;
-            }
-            const Result<void> written = store_.write(saveKey_, text);
-            if (written)
-                knownSave_ = std::move(text);
-            else
-                knownSave_ = *old;
-            missedSave_ = false;
-            return written;
+    /// The game is no longer the one in the store, so that one must be kept.
+    void forgetSave() { known_.reset(); }
+
+    Result<void> save(std::string text, const Claim& claim) {
+        return this->locked([&]() -> Result<void> {
+            const StoredValue old = this->store.read(saveKey_);
+            if (isUnreadable(old)) return old.error();
+            const bool isKnown = old && *old == known_;
+            if (!old || (*old && *old != text))
+                if (const Result<void> room = makeRoom(old, isKnown, claim); !room) return room;
+            if (const Result<void> written = this->store.write(saveKey_, text); !written) return written;
+            if (known_ && !isKnown) outdated_.push_back(*std::move(known_));
+            known_ = std::move(text);
+            knownClaim_ = claim;
+            this->noteClaim(claim, saveKey_);
+            this->report(dropOutdatedCopies());
+            return {};
         });
     }
 
-    bool reportIfFailed(const Result<void>& result) {
-        if (!result) report(result.error());
-        return static_cast<bool>(result);
-    }
-
-    std::optional<Error> takeError() {
-        if (errors_.empty()) return std::nullopt;
-        const Error error = errors_.front();
-        errors_.pop_front();
-        return error;
-    }
-
 private:
-    using Value = Result<std::optional<std::string>>;
-
-    static constexpr int maxCopies = 100;
-    static constexpr std::size_t maxErrors = 16;
-
-    void report(const Error& error) {
-        const auto isSame = [&](const Error& other) { return other.message() == error.message(); };
-        if (errors_.size() < maxErrors && std::none_of(errors_.begin(), errors_.end(), isSame))
-            errors_.push_back(error);
-    }
-
-    template <class Work>
-    std::invoke_result_t<Work&> locked(Work work) {
-        if constexpr (requires { store_.lock(); }) {
-            const auto guard = store_.lock();
-            return guard ? work() : guard.error();
-        } else {
-            return work();
+    /// Succeeds if the old save may now be written over by one with the claim `next`.
+    Result<void> makeRoom(const StoredValue& old, bool isKnown, const Claim& next) {
+        if (!old) return this->keepAside(saveKey_, old, old.error());
+        Claim claim = knownClaim_;
+        if (!isKnown) {
+            const FieldReader fields = unsealed(saveFormat, **old);
+            const Error why = fields.error().value_or(Error{ErrorCode::incompatible, "the store held another game"});
+            if (const Result<void> kept = this->keepAside(saveKey_, old, why); !kept) return kept;
+            claim = claimOf(fields);
         }
+        return claim.score > (claim.key == next.key ? next.score : 0) ? this->takeOverClaim(claim, saveKey_)
+                                                                      : Result<void>{};
     }
 
-    Result<void> raiseBest(const std::string& key) {
-        std::uint64_t& best = bests_[key];
-        const Value text = readBeforeWrite(key);
-        if (!text) return text.error();
-        if (*text) {
-            const Result<std::uint64_t> stored = readBest(**text);
-            if (stored && *stored >= best) {
-                best = *stored;
-                return {};
-            }
-            if (const Result<void> kept = stored ? Result<void>{} : keepAside(key, **text, stored.error()); !kept)
-                return kept;
+    /// Frees the copies that other games have made of this game's earlier saves, so that taking turns piles up nothing.
+    Result<void> dropOutdatedCopies() {
+        for (; !outdated_.empty(); outdated_.pop_back()) {
+            const Result<std::vector<std::string>> keys = this->keptKeys(saveKey_, &outdated_.back());
+            if (!keys) return keys.error();
+            for (const std::string& key : *keys)
+                if (const Result<void> freed = this->store.write(key, ""); !freed) return freed;
         }
-        return store_.write(key, writeBest(best));
-    }
-
-    static bool isTooLarge(const Value& value) { return !value && value.error().code() == ErrorCode::tooLarge; }
-
-    /// A value that is too large to read is moved out of the way.
-    Value readBeforeWrite(const std::string& key) {
-        Value value = store_.read(key);
-        if (!isTooLarge(value)) return value;
-        const Result<std::string> newKey = moveAside(key);
-        if (!newKey) return withOutcome(value.error(), newKey);
-        report(withOutcome(value.error(), newKey));
-        return std::optional<std::string>{};
-    }
-
-    /// The first of KEY.kept-1, KEY.kept-2... that is free or already holds `text`.
-    Result<std::string> keyForCopy(const std::string& key, std::optional<std::string_view> text) {
-        for (int number = 1; number <= maxCopies; ++number) {
-            const std::string copyKey = key + ".kept-" + std::to_string(number);
-            const Value old = store_.read(copyKey);
-            if (isTooLarge(old)) continue;
-            if (!old) return old.error();
-            if (!*old || *old == text) return copyKey;
-        }
-        return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already"};
-    }
-
-    /// Gives the key of the copy.
-    Result<std::string> copyAside(const std::string& key, const std::string& text) {
-        const Result<std::string> copyKey = keyForCopy(key, text);
-        const Result<void> written = copyKey ? store_.write(*copyKey, text) : copyKey.error();
-        return written ? copyKey : written.error();
-    }
-
-    /// Gives the new key of a value that is too large to copy.
-    Result<std::string> moveAside([[maybe_unused]] const std::string& key) {
-        if constexpr (requires { store_.renameKey(key, key); }) {
-            if (!isTooLarge(store_.read(key))) return Error{ErrorCode::storeFailed, "another game has replaced it"};
-            const Result<std::string> newKey = keyForCopy(key, std::nullopt);
-            const Result<void> moved = newKey ? store_.renameKey(key, *newKey) : newKey.error();
-            return moved ? newKey : moved.error();
-        } else {
-            return Error{ErrorCode::storeFailed, "the store has no renameKey"};
-        }
-    }
-
-    static Error withOutcome(const Error& why, const Result<std::string>& copy) {
-        if (copy) return Error{why.code(), why.message(), "; it is kept as ", *copy};
-        return Error{why.code(), why.message(), "; it is left in place, as ", copy.error().message()};
-    }
-
-    /// Succeeds if `text` may now be written over.
-    Result<void> keepAside(const std::string& key, const std::string& text, const Error& why) {
-        const Result<std::string> copy = copyAside(key, text);
-        if (!copy) return withOutcome(why, copy);
-        report(withOutcome(why, copy));
         return {};
     }
 
-    StoreType store_;
     std::string saveKey_;
-    std::optional<std::string> knownSave_; // What may be written over without a look.
-    bool missedSave_ = false;
-    std::string bestKey_;
-    std::map<std::string, std::uint64_t> bests_;
-    std::set<std::string> unwritten_; // The keys of best scores that the store lacks.
-    std::deque<Error> errors_;
+    std::optional<std::string> known_; // This game, as it was last read or written.
+    Claim knownClaim_;
+    std::vector<std::string> outdated_; // Its earlier saves, which may have been set aside.
 };
 
 }

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <lib2048/store.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace lib2048::inline v2::detail {
+
+using StoredValue = Result<std::optional<std::string>>;
+
+inline bool isTooLarge(const StoredValue& value) { return !value && value.error().code() == ErrorCode::tooLarge; }
+/// Nothing is known of the value, so it must be left alone.
+inline bool isUnreadable(const StoredValue& value) { return !value && !isTooLarge(value); }
+
+/// A store with its lock, the errors that no call has returned, and the values that were set aside. Those of KEY are
+/// under KEY.kept-1 to KEY.kept-100, where an empty value is a free place.
+template <class StoreType>
+class CarefulStore {
+public:
+    explicit CarefulStore(StoreType given) : store{std::move(given)} {}
+
+    template <class Work>
+    Result<void> locked(Work work) {
+        if constexpr (requires { store.lock(); }) {
+            const auto guard = store.lock();
+            return guard ? work() : guard.error();
+        } else {
+            return work();
+        }
+    }
+
+    void report(const Result<void>& result) {
+        const auto isSame = [&](const Error& other) { return other.message() == result.error().message(); };
+        if (!result && errors_.size() < maxErrors && std::none_of(errors_.begin(), errors_.end(), isSame))
+            errors_.push_back(result.error());
+    }
+
+    std::optional<Error> takeError() {
+        if (errors_.empty()) return std::nullopt;
+        const Error error = errors_.front();
+        errors_.erase(errors_.begin());
+        return error;
+    }
+
+    /// Succeeds, and reports it, if `value` may now be written over. It has just been read from `key`, under the lock.
+    Result<void> keepAside(const std::string& key, const StoredValue& value, const Error& why) {
+        const std::string toldBefore = std::exchange(toldCopy_, "");
+        const Error told = keepAsideAndTell(key, value, why);
+        if (toldCopy_.empty()) return told;
+        if (std::exchange(toldCopy_, "") != toldBefore) report(told);
+        return {};
+    }
+
+    /// The same, but it gives the error `why` with what came of it, which is then not reported again.
+    Error keepAsideAndTell(const std::string& key, const StoredValue& value, const Error& why) {
+        std::string copyKey;
+        const Result<void> kept = keep(key, value, copyKey);
+        if (!kept) return Error{why.code(), why.message(), "; it is left in place, as ", kept.error().message()};
+        toldCopy_ = copyKey;
+        return Error{why.code(), why.message(), "; it is kept as ", copyKey};
+    }
+
+    /// The keys of the values that were set aside or, if a text is given, of those that equal it.
+    Result<std::vector<std::string>> keptKeys(const std::string& key, const std::string* text = nullptr) {
+        std::vector<std::string> keys;
+        for (int number = 1; number <= maxCopies; ++number) {
+            const StoredValue value = store.read(keyOfCopy(key, number));
+            if (isUnreadable(value)) return value.error();
+            const bool isKept = !value || (*value && !(*value)->empty());
+            if (text ? value && *value == *text : isKept) keys.push_back(keyOfCopy(key, number));
+        }
+        return keys;
+    }
+
+    StoreType store;
+
+private:
+    static constexpr int maxCopies = 100;
+    static constexpr std::size_t maxErrors = 16;
+
+    static std::string keyOfCopy(const std::string& key, int number) { return key + ".kept-" + std::to_string(number); }
+
+    /// A value that was too large to read is moved, not copied.
+    Result<void> keep(const std::string& key, const StoredValue& value, std::string& copyKey) {
+        for (int number = 1; number <= maxCopies; ++number) {
+            const StoredValue there = store.read(keyOfCopy(key, number));
+            if (isTooLarge(there)) continue;
+            if (!there) return there.error();
+            const bool isSame = value && *there == *value;
+            if (isSame || (copyKey.empty() && (!*there || (*there)->empty()))) copyKey = keyOfCopy(key, number);
+            if (isSame) return {};
+            if (!*there) break;
+        }
+        if (copyKey.empty()) return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already"};
+        if (value) return store.write(copyKey, **value);
+        if constexpr (requires { store.renameKey(key, key); })
+            return store.renameKey(key, copyKey);
+        else
+            return Error{ErrorCode::storeFailed, "the store has no renameKey"};
+    }
+
+    std::vector<Error> errors_;
+    std::string toldCopy_;
+};
+
+}

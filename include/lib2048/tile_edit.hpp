@@ -1,0 +1,56 @@
+// The maker's tool for changing a game's tiles.
+#pragma once
+
+#include <lib2048/detail/game/step.hpp>
+
+#include <vector>
+
+namespace lib2048::inline v2 {
+namespace detail {
+struct EditAccess;
+}
+
+/// Changes to the tiles: `game.edit(TileEdit{}.remove({0, 1}).swap({2, 2}, {3, 3}))`. They are done in order, and
+/// checked when the edit is made.
+class TileEdit {
+public:
+    /// The cell must hold a tile.
+    TileEdit& remove(Cell cell) { return add({Kind::remove, cell}); }
+    /// One of the two cells may be empty, which moves the other's tile there.
+    TileEdit& swap(Cell a, Cell b) { return add({Kind::swap, a, b}); }
+    /// The cell must be empty, and the board's series must have a tile of that value.
+    TileEdit& place(Cell cell, Tile tile) { return add({Kind::place, cell}, tile); }
+
+private:
+    friend detail::EditAccess;
+
+    using Kind = detail::Operation::Kind;
+
+    struct Part {
+        detail::Operation operation;
+        Tile tile;
+    };
+
+    TileEdit& add(const detail::Operation& operation, Tile tile = {}) {
+        parts_.push_back({operation, tile});
+        return *this;
+    }
+
+    std::vector<Part> parts_;
+};
+
+struct detail::EditAccess {
+    /// A tile's rank depends on the series that it is placed in.
+    template <class Position>
+    static Result<void> addOperations(Step& step, const TileEdit& edit, const Position& position) {
+        for (auto [operation, tile] : edit.parts_) {
+            const Result<Tile> own = position.tileOf(tile.value());
+            if (!own) return own.error();
+            operation.rank = own->rank();
+            step.operations.push_back(operation);
+        }
+        return {};
+    }
+};
+
+}
