@@ -1,15 +1,13 @@
 // Whole games by the million, on several threads.
 #pragma once
 
-#include <lib2048/board.hpp>
 #include <lib2048/detail/batch/policy_games.hpp>
 #include <lib2048/detail/batch/random_games.hpp>
-#include <lib2048/detail/batch/worker_pool.hpp>
 #include <lib2048/simulation_options.hpp>
 #include <lib2048/statistics.hpp>
+#include <lib2048/variant.hpp>
 
 #include <concepts>
-#include <utility>
 
 namespace lib2048::inline v2 {
 
@@ -17,33 +15,40 @@ namespace lib2048::inline v2 {
 /// `Direction` or an optional one. The generator is the game's own, and has no effect on its spawns.
 /// A policy that takes only a `const Board<N, DefaultRng, PackedStorage>&` plays on such boards.
 template <class T, int N>
-concept MovePolicy = std::copy_constructible<T> &&
-                     (detail::ChoosesMovesOn<T, Board<N>> || detail::ChoosesMovesOn<T, detail::PackedBoard<N>>);
+concept MovePolicy = detail::ChoosesMovesOn<T, detail::BoardFor<T, N>>;
 
 /// Plays uniformly random legal moves, in lockstep. Game k is `Board<N>{gameSeed(seed, k), rules}`.
 /// The result does not depend on the threads or the processor.
 template <int N>
-LIB2048_PER_ISA Statistics simulate(const SimulationOptions& options) {
-    return detail::WorkerPool::run(options,
-                                   [&](auto& worker) { detail::RandomGames<N, false>{options, worker}.run(); });
+LIB2048_INLINE Statistics simulate(const SimulationOptions& options) {
+    return detail::playRandomGames<detail::Start::opening>(Position<N>{}, options);
 }
 
-/// The same from a position. Game k is `Board<N>{position, gameSeed(seed, k), rules}`, so its score counts from 0.
-template <int N>
-LIB2048_PER_ISA Statistics simulateFrom(const Position<N>& position, const SimulationOptions& options) {
-    return detail::WorkerPool::run(
-        options, [&](auto& worker) { detail::RandomGames<N, true>{options, worker, position}.run(); });
+/// The same, where game k is `VariantBoard<>{variant, gameSeed(seed, k)}`.
+template <std::same_as<GameVariant> Variant>
+LIB2048_INLINE Statistics simulate(const Variant& variant, const SimulationOptions& options) {
+    return detail::playRandomGames<detail::Start::opening>(BasicPosition<Variant, ByteStorage>{variant}, options);
+}
+
+/// The same from a position. Game k is a board with these tiles and `gameSeed(seed, k)`, so its score counts from 0.
+template <class Layout, class Storage>
+LIB2048_INLINE Statistics simulateFrom(const BasicPosition<Layout, Storage>& position,
+                                       const SimulationOptions& options) {
+    return detail::playRandomGames<detail::Start::position>(position, options);
 }
 
 /// Plays the moves of `policy`. No move, or an illegal one, forfeits the game. Each thread has a copy of the policy;
 /// `std::cref(policy)` is shared and never copied. If the policy's answer depends only on its arguments, the result
 /// does not depend on the threads.
 template <int N, MovePolicy<N> Policy>
-LIB2048_PER_ISA Statistics simulate(const SimulationOptions& options, Policy policy) {
-    return detail::WorkerPool::run(options, [&](auto& worker) {
-        Policy own = std::as_const(policy);
-        detail::playPolicyGames<N>(options, own, worker);
-    });
+LIB2048_INLINE Statistics simulate(const SimulationOptions& options, Policy policy) {
+    return detail::playPolicyGames(detail::BoardFor<Policy, N>{0, options.rules}, options, policy);
+}
+
+/// The same for a policy that takes a `const VariantBoard<>&`.
+template <detail::ChoosesMovesOn<VariantBoard<>> Policy>
+LIB2048_INLINE Statistics simulate(const GameVariant& variant, const SimulationOptions& options, Policy policy) {
+    return detail::playPolicyGames(VariantBoard<>{variant, 0}, options, policy);
 }
 
 }

@@ -15,15 +15,16 @@ struct SimulationOptions {
     std::uint64_t seed = 0;
     /// 0 or less means one for each core. No more start than there are games, or than 1024.
     int threads = 1;
+    /// Of a classic game. A variant brings its own.
     Rules rules{};
     /// A game stops after this many moves. From 8x8 up, random games practically never end.
     std::uint64_t maxMoves = 1'000'000;
     /// The k of the first game, for splitting a run over processes or machines.
     std::uint64_t firstGame = 0;
-    /// Gets the games that have ended so far, about ten times a second and once at the end, on the calling thread.
+    /// Gets the result of games 0 to k - 1, about ten times a second and once at the end, on the calling thread.
     std::function<void(const Statistics&)> onProgress = nullptr;
     /// Cancels the run by returning true. It is asked about a hundred times a second, on the calling thread.
-    /// The result then holds the games that had ended, which lean towards the short ones.
+    /// The result is then that of a shorter run: games 0 to k - 1, where game k had not yet ended.
     std::function<bool()> shouldStop = nullptr;
 };
 

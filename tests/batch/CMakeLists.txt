@@ -1,5 +1,2 @@
-find_package(Threads REQUIRED)
-
-lib2048_add_test(batch batch_test.cpp checkpoint_test.cpp observe_test.cpp simulate_test.cpp statistics_test.cpp
-                 ../support/allocations.cpp)
-target_link_libraries(batch_test PRIVATE Threads::Threads)
+lib2048_add_test(batch batch_test.cpp cancel_test.cpp checkpoint_test.cpp observe_test.cpp simulate_test.cpp
+                 statistics_test.cpp variant_batch_test.cpp ../support/allocations.cpp)

@@ -1,7 +1,7 @@
 #include "batch/throwing_assert.hpp"
 
+#include "batch/compare_with_boards.hpp"
 #include "batch/each_width.hpp"
-#include "batch/model_game.hpp"
 #include "support/allocations.hpp"
 
 #include <cstdio>
@@ -10,18 +10,12 @@
 #include <vector>
 
 // Programs may instantiate the whole class.
-template class lib2048::Batch<2>;
+template class lib2048::BasicBatch<lib2048::FixedShape<2, 2>>;
 
 namespace test::batch_test {
 using namespace lib2048;
 
-// Programs take the addresses of the released members.
-static_assert(std::is_same_v<decltype(&Batch<4>::step), Result<void> (Batch<4>::*)(std::span<const Direction>)>);
-static_assert(std::is_same_v<decltype(&Batch<4>::setPosition), void (Batch<4>::*)(std::size_t, const Position<4>&)>);
-static_assert(std::is_same_v<decltype(&Batch<4>::board), Board<4> (Batch<4>::*)(std::size_t) const>);
 static_assert(std::is_nothrow_move_constructible_v<Batch<4>> && std::is_nothrow_move_assignable_v<DynamicBatch>);
-
-constexpr AutoRestart modes[] = {AutoRestart::sameStep, AutoRestart::nextStep, AutoRestart::never};
 
 struct Trial {
     int rows;
@@ -32,73 +26,12 @@ struct Trial {
     BatchOptions options{};
 };
 
-/// How often games ended, so that a test can tell that it has seen what it is about.
-struct Endings {
-    int finished = 0;
-    int truncated = 0;
-};
-
-/// Replaces a game in one of the four ways, with tiles up to the storage's limit and scores up to their own.
-template <class AnyBatch>
-void replaceAtRandom(AnyBatch& batch, std::size_t i, ModelGame& model, reference::Generator& random) {
-    const Grid grid = reference::randomGrid(batch.rows(), batch.columns(), 48, random);
-    const auto position = positionOf<DynamicPosition<>>(grid);
-    const std::uint32_t seed = random.next();
-    switch (random.next() % 4) {
-    case 0:
-        model.replace({position, model.board().generator(), batch.rules()});
-        batch.setPosition(i, positionOf<typename AnyBatch::PositionType>(grid));
-        break;
-    case 1:
-        model.replace({position, seed, batch.rules(), seed % 2 == 0 ? seed : ~std::uint64_t{seed}});
-        REQUIRE(batch.setBoard(i, model.board()));
-        break;
-    case 2:
-        model.restart();
-        batch.restart(i);
-        break;
-    default:
-        model.replace(*DynamicBoard<>::create(grid.rows, grid.columns, seed, batch.rules()));
-        batch.restart(i, seed);
-    }
-}
-
-/// The even games are left alone. Now and then the odd ones are replaced, and the batch goes through a checkpoint.
 template <class AnyBatch>
 Endings compareWithBoards(const Trial& trial) {
-    INFO(trial.games << " games of " << trial.rows << "x" << trial.columns << " in mode "
-                     << static_cast<int>(trial.options.autoRestart));
     const Rules rules = Rules::create(trial.rules).value();
-    AnyBatch batch = AnyBatch::create(trial.rows, trial.columns, trial.games, 42, rules, trial.options).value();
-    std::vector<ModelGame> models;
-    for (std::size_t i = 0; i < trial.games; ++i) {
-        const std::uint64_t seed = gameSeed(42, trial.options.firstGame + i);
-        models.emplace_back(*DynamicBoard<>::create(trial.rows, trial.columns, seed, rules), trial.options);
-    }
-    const auto compare = [&](int step) {
-        for (std::size_t i = 0; i < trial.games; ++i)
-            if (shownBy(batch, i) != models[i].shown())
-                FAIL("game " << i << " at step " << step << " has" << shownBy(batch, i) << " for" << models[i].shown());
-    };
-
-    reference::Generator random{6};
-    Endings endings;
-    for (int step = 0; step < trial.steps; ++step) {
-        if (step % 8 == 3)
-            for (std::size_t i = 1; i < trial.games; i += 2) replaceAtRandom(batch, i, models[i], random);
-        if (step % 13 == 12) batch = AnyBatch::fromCheckpoint(batch.checkpoint()).value();
-        if (step == 0 || step % 8 == 3 || step % 13 == 12) compare(step);
-
-        const std::vector<Direction> actions = randomActions(trial.games, random);
-        REQUIRE(batch.step(actions));
-        for (std::size_t i = 0; i < trial.games; ++i) {
-            models[i].step(actions[i]);
-            endings.finished += batch.finished()[i];
-            endings.truncated += batch.truncated()[i];
-        }
-        compare(step);
-    }
-    return endings;
+    return test::compareWithBoards(
+        AnyBatch::create(trial.rows, trial.columns, trial.games, 42, rules, trial.options).value(),
+        GameVariant::classic(trial.rows, trial.columns, rules).value(), trial.steps);
 }
 
 TEST_CASE("game i of a batch is its board, move for move") {
@@ -111,7 +44,7 @@ TEST_CASE("game i of a batch is its board, move for move") {
         for (const std::size_t games : {0U, 1U, 17U, 64U}) compareWithBoards<Batch<4>>({4, 4, games, 200});
         // More games than take a turn together.
         for (const std::size_t games : {1024U, 1101U}) compareWithBoards<Batch<2>>({2, 2, games, 14});
-        // The last of these open with a full board, which may be over at once.
+        // The last of these open with a full board, which may have to be dealt again.
         for (const RulesOptions rules : {RulesOptions{{0, 1}, 1}, {{1, 2}, 3}, {{1, 1}, 2}, {{1, 2}, 9}}) {
             compareWithBoards<Batch<2>>({2, 2, 70, 20, rules});
             compareWithBoards<Batch<5>>({5, 5, 35, 10, rules});
@@ -123,7 +56,8 @@ TEST_CASE("game i is its board in every restart mode, with truncation and the en
     forEachWidth([] {
         for (const AutoRestart mode : modes) {
             const Endings both = compareWithBoards<DynamicBatch>({2, 3, 67, 60, {}, {mode, 24, false, 1000}});
-            CHECK((both.truncated > 0 && both.truncated < both.finished));
+            CHECK(both.truncated > 0);
+            CHECK(both.truncated < both.finished);
             CHECK(compareWithBoards<Batch<4>>({4, 4, 19, 45, {.target = 16}, {mode, 0, true}}).finished >= 19);
             CHECK(compareWithBoards<Batch<4>>({4, 4, 19, 45, {.target = 16}, {mode, 15, true}}).truncated > 0);
             CHECK(compareWithBoards<Batch<2>>({2, 2, 530, 5, {}, {mode, 1}}).truncated >= 530);
@@ -181,13 +115,17 @@ TEST_CASE("a copy of a batch goes its own way, and one that was moved from is em
     const std::string before = batch.checkpoint();
     Batch<4> copy = batch;
     REQUIRE(batch.step(left));
-    CHECK((copy.checkpoint() == before && batch.checkpoint() != before));
+    CHECK(copy.checkpoint() == before);
+    CHECK(batch.checkpoint() != before);
     Batch<4> small{1, 2};
     small = batch;
     copy = batch;
-    CHECK((small.checkpoint() == batch.checkpoint() && copy.checkpoint() == batch.checkpoint()));
+    CHECK(small.checkpoint() == batch.checkpoint());
+    CHECK(copy.checkpoint() == batch.checkpoint());
     small = std::move(copy);
-    CHECK((copy.size() == 0 && copy.points().empty() && copy.step({}))); // NOLINT(bugprone-use-after-move)
+    CHECK(copy.size() == 0);
+    CHECK(copy.points().empty());
+    CHECK(copy.step({})); // NOLINT(bugprone-use-after-move)
 }
 
 TEST_CASE("a bad step is refused with no game changed") {
@@ -215,7 +153,7 @@ TEST_CASE("a board that does not suit the batch is refused with no game changed"
     CHECK(batch.checkpoint() == before);
 }
 
-TEST_CASE("a game past the end, or a position of another size, is asserted with no game changed") {
+TEST_CASE("a game past the end, or a position of another size, stops the program with no game changed") {
     DynamicBatch batch = DynamicBatch::create(3, 4, 5, 1).value();
     const std::string before = batch.checkpoint();
     const char* const noSuchGame = "the batch has no such game";
@@ -229,7 +167,7 @@ TEST_CASE("a game past the end, or a position of another size, is asserted with 
     CHECK(complaintOf([&] { return batch.restart(5, 42); }) == noSuchGame);
     CHECK(complaintOf([&] { return batch.setPosition(5, batch.position(0)); }) == noSuchGame);
     CHECK(complaintOf([&] { return batch.setPosition(0, *DynamicPosition<>::create(4, 3)); }) ==
-          "the position does not have the batch's size");
+          "the position does not suit the batch");
     CHECK(batch.checkpoint() == before);
 }
 
@@ -241,6 +179,9 @@ TEST_CASE("a batch that cannot be is refused") {
     CHECK(DynamicBatch::create(4, 4, ~std::uint64_t{0}, 1).error().code() == ErrorCode::tooLarge);
     CHECK(DynamicBatch::create(4, 4, 5, 1, {}, {static_cast<AutoRestart>(3)}).error().message() ==
           "autoRestart is 0 to 2, not 3");
+    CHECK(DynamicBatch::create(4, 4, 5, 1, {}, {.maxSteps = static_cast<std::uint64_t>(-9)}).error().message() ==
+          "maxSteps cannot be -9");
+    CHECK(complaintOf([] { return Batch<2>{-1, 1}; }) == "the batch cannot be made");
 }
 
 TEST_CASE("stepping, observing and replacing games allocate nothing") {
@@ -259,7 +200,8 @@ TEST_CASE("stepping, observing and replacing games allocate nothing") {
             batch.restart(3);
         }
         const std::size_t stepped = allocationCount();
-        CHECK((worked && batch.finalScores()[0] > 0));
+        CHECK(worked);
+        CHECK(batch.finalScores()[0] > 0);
         CHECK(constructed > atFirst);
         CHECK(stepped == constructed);
     }

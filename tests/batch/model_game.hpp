@@ -24,6 +24,7 @@ struct Shown {
     std::uint64_t score = 0;
     std::uint64_t steps = 0;
     lib2048::DirectionSet legalMoves{};
+    lib2048::Allowance allowance{};
 
     std::uint64_t points = 0;
     int moved = 0;
@@ -56,6 +57,7 @@ Shown shownBy(const AnyBatch& batch, std::size_t i) {
             .score = board.score(),
             .steps = batch.steps(i),
             .legalMoves = batch.legalMoves()[i],
+            .allowance = board.allowance(),
             .points = batch.points()[i],
             .moved = batch.moved()[i],
             .finished = batch.finished()[i],
@@ -70,7 +72,7 @@ Shown shownBy(const AnyBatch& batch, std::size_t i) {
 
 class ModelGame {
 public:
-    using AnyBoard = lib2048::DynamicBoard<>;
+    using AnyBoard = lib2048::VariantBoard<>;
 
     ModelGame(const AnyBoard& board, const lib2048::BatchOptions& options)
         : board_{board}, options_{options}, shown_{.grid = {}, .finalGrid = {board.rows(), board.columns()}} {}
@@ -83,6 +85,7 @@ public:
         all.generator = board_.generator();
         all.score = board_.score();
         all.legalMoves = board_.legalMoves();
+        all.allowance = board_.allowance();
         return all;
     }
 
@@ -122,19 +125,22 @@ public:
 
 private:
     void play(lib2048::Direction action) {
-        // Boards and batches share their vector code for a slide, so the reference has a say too.
-        reference::Slide expected = reference::slide(gridOf(board_.position()), static_cast<int>(action), 48);
-        const lib2048::PlayResult result = board_.play(action);
+        const Grid before = gridOf(board_.position());
+        const lib2048::VariantPlayResult result = board_.play(action);
         ++shown_.steps;
-        shown_.points = expected.points;
-        shown_.moved = expected.moved ? 1 : 0;
+        shown_.points = result.points();
+        shown_.moved = result.moved() ? 1 : 0;
         shown_.spawned = result.spawned();
         if (const auto spawn = result.spawned()) {
             shown_.spawnedCell = spawn->cell().row * board_.columns() + spawn->cell().column;
             shown_.spawnedTile = spawn->tile();
-            expected.grid.at(shown_.spawnedCell) = static_cast<std::uint8_t>(spawn->tile().exponent());
         }
-        if (expected.grid != gridOf(board_.position())) FAIL("the board and the reference differ");
+        if (!board_.variant().isClassic()) return;
+        // Classic boards and batches share their vector code for a slide, so the reference has a say too.
+        reference::Slide expected = reference::slide(before, static_cast<int>(action), 48);
+        if (expected.moved) expected.grid.at(shown_.spawnedCell) = static_cast<std::uint8_t>(shown_.spawnedTile.rank());
+        if (expected.grid != gridOf(board_.position()) || expected.points != shown_.points)
+            FAIL("the board and the reference differ");
     }
 
     AnyBoard board_;

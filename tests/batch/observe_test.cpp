@@ -1,7 +1,7 @@
 #include "batch/throwing_assert.hpp"
 
 #include "batch/each_width.hpp"
-#include "support/reference.hpp"
+#include "batch/random_levels.hpp"
 
 #include <lib2048/batch.hpp>
 
@@ -58,11 +58,16 @@ void checkObservations(int rows, int columns, std::size_t games) {
     }
     Observations got{dirtyLike(expected.exponents), dirtyLike(expected.planesFirst), dirtyLike(expected.planesLast),
                      dirtyLike(expected.legalMask), dirtyLike(expected.afterstates), dirtyLike(expected.points)};
-    CHECK((batch.writeExponents(std::span{got.exponents}) && got.exponents == expected.exponents));
-    CHECK((batch.writeOneHot(got.planesFirst, planes) && got.planesFirst == expected.planesFirst));
-    CHECK((batch.writeOneHotPlanesLast(got.planesLast, planes) && got.planesLast == expected.planesLast));
-    CHECK((batch.writeLegalMask(got.legalMask) && got.legalMask == expected.legalMask));
-    CHECK((batch.writeAfterstates(got.afterstates, got.points) && got.afterstates == expected.afterstates));
+    CHECK(batch.writeExponents(std::span{got.exponents}));
+    CHECK(got.exponents == expected.exponents);
+    CHECK(batch.writeOneHot(got.planesFirst, planes));
+    CHECK(got.planesFirst == expected.planesFirst);
+    CHECK(batch.writeOneHotPlanesLast(got.planesLast, planes));
+    CHECK(got.planesLast == expected.planesLast);
+    CHECK(batch.writeLegalMask(got.legalMask));
+    CHECK(got.legalMask == expected.legalMask);
+    CHECK(batch.writeAfterstates(got.afterstates, got.points));
+    CHECK(got.afterstates == expected.afterstates);
     CHECK((got.points == expected.points));
 }
 
@@ -73,6 +78,35 @@ TEST_CASE("observations, masks and afterstates are those of the games, in order"
         checkObservations(3, 7, 83);
         checkObservations(16, 16, 5);
         checkObservations(5, 5, 0);
+    });
+}
+
+TEST_CASE("the afterstates of a variant are its boards' moves, and with no move left, their tiles") {
+    forEachWidth([] {
+        reference::Generator random{3};
+        for (int round = 0; round < 25; ++round) {
+            const GameVariant level = randomLevel(random);
+            DynamicBatch batch = DynamicBatch::create(level, 4, 1).value();
+            std::vector<int> ranks;
+            std::vector<std::uint64_t> points;
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                Allowance left = level.allowance();
+                if (left.moves && i == 0) left.moves = 0;
+                const VariantBoard<> board{randomPosition(level, random), 1, 0, left};
+                REQUIRE(batch.setBoard(i, board));
+                for (const Direction direction : directions) {
+                    VariantBoard<> moved = board;
+                    points.push_back(moved.move(direction).points());
+                    const Grid grid = gridOf(moved.position());
+                    for (int cell = 0; cell < grid.size(); ++cell) ranks.push_back(grid.at(cell));
+                }
+            }
+            std::vector<int> gotRanks = dirtyLike(ranks);
+            std::vector<std::uint64_t> gotPoints = dirtyLike(points);
+            REQUIRE(batch.writeAfterstates(gotRanks, gotPoints));
+            CHECK(gotRanks == ranks);
+            CHECK(gotPoints == points);
+        }
     });
 }
 
@@ -93,7 +127,8 @@ TEST_CASE("a buffer of the wrong size is refused and left alone") {
     exponents.push_back(7);
     points.push_back(7);
     CHECK(contains(batch.writeAfterstates(exponents, points).error().message(), "of points holds 13"));
-    CHECK((exponents == std::vector<int>(192, 7) && points == std::vector<std::uint64_t>(13, 7)));
+    CHECK(exponents == std::vector<int>(192, 7));
+    CHECK(points == std::vector<std::uint64_t>(13, 7));
 }
 
 TEST_CASE("points that their buffer cannot hold are an error, not a wrong number") {
@@ -101,7 +136,8 @@ TEST_CASE("points that their buffer cannot hold are an error, not a wrong number
     std::vector<int> exponents(32);
     std::vector<std::int32_t> points(8);
     batch.setPosition(1, positionOf<DynamicPosition<>>({2, 2, {29, 29}}));
-    CHECK((batch.writeAfterstates(exponents, points) && points[5] == 1 << 30));
+    CHECK(batch.writeAfterstates(exponents, points));
+    CHECK(points[5] == 1 << 30);
     batch.setPosition(1, positionOf<DynamicPosition<>>({2, 2, {30, 30}}));
     CHECK(contains(batch.writeAfterstates(exponents, points).error().message(), "game 1 scores more"));
 }

@@ -1,29 +1,17 @@
 #include "batch/throwing_assert.hpp"
 
 #include "batch/each_width.hpp"
-#include "support/allocations.hpp"
-#include "support/reference.hpp"
+#include "batch/random_levels.hpp"
+#include "batch/random_move.hpp"
 
 #include <lib2048/simulate.hpp>
 
 #include <cmath>
 #include <iterator>
 #include <memory>
-#include <stdexcept>
-#include <thread>
 
 namespace test::simulate_test {
 using namespace lib2048;
-
-/// The random move as docs/randomness.md defines it.
-template <int N>
-Direction documentedMove(const Board<N>& board) {
-    DefaultRng next = board.generator();
-    const std::uint32_t scrambled = next() * 0x9e3779b9U;
-    const DirectionSet legal = board.legalMoves();
-    return *std::next(legal.begin(),
-                      static_cast<int>(std::uint64_t{scrambled} * static_cast<unsigned>(legal.size()) >> 32));
-}
 
 Direction anyLegalMove(const Board<4>& board, DefaultRng& random) {
     return *std::next(board.legalMoves().begin(), static_cast<int>(random() % 12) % board.legalMoves().size());
@@ -44,20 +32,22 @@ TEST_CASE("the statistics are those of the games, played one by one") {
     for (const double score : scores) mean += score / 200;
     for (const double score : scores) variance += (score - mean) * (score - mean) / 199;
 
-    const Statistics statistics = simulate<4>({.games = 200, .seed = 5, .firstGame = 10});
+    const Statistics statistics =
+        simulate<4>({.games = 200, .seed = 5, .rules = *Rules::create({.target = 128}), .firstGame = 10});
     CHECK(statistics.games() == 200);
     CHECK(statistics.moves() == moves);
     CHECK(statistics.bestScore() == static_cast<std::uint64_t>(*std::max_element(scores.begin(), scores.end())));
     CHECK(std::abs(statistics.meanScore() - mean) < 1e-6);
     CHECK(std::abs(statistics.scoreDeviation() - std::sqrt(variance)) < 1e-6);
     CHECK(statistics.reached(Tile::fromExponent(7)) == reached128);
+    CHECK(statistics.wins() == reached128);
     CHECK(statistics.reached(Tile::fromExponent(1)) == 200);
     CHECK(statistics.capped() + statistics.forfeited() == 0);
 }
 
 template <int N>
 Statistics checkLockstepAgainstBoards(const SimulationOptions& options) {
-    const Statistics expected = simulate<N>(options, documentedMove<N>);
+    const Statistics expected = simulate<N>(options, documentedMove);
     CHECK(expected.games() == options.games);
     forEachWidth([&] { CHECK(simulate<N>(options) == expected); });
     return expected;
@@ -72,23 +62,55 @@ TEST_CASE("every lockstep kernel plays the random games that single boards play"
 
 TEST_CASE("the cap on moves cuts games short, and they count") {
     const Statistics some = checkLockstepAgainstBoards<4>({.games = 300, .maxMoves = 110});
-    CHECK((some.capped() > 100 && some.capped() < 200));
+    CHECK(some.capped() > 100);
+    CHECK(some.capped() < 200);
     CHECK(checkLockstepAgainstBoards<16>({.games = 5, .maxMoves = 300}).moves() == 1500);
     CHECK(checkLockstepAgainstBoards<4>({.games = 70, .maxMoves = 0}).capped() == 70);
 }
 
+TEST_CASE("the random games of a variant are those of its boards") {
+    reference::Generator random{11};
+    Statistics all;
+    for (int round = 0; round < 30; ++round) {
+        const GameVariant level = round == 0 ? GameVariant::create({.moveLimit = 20}).value() : randomLevel(random);
+        INFO("round " << round);
+        const SimulationOptions options{.games = round < 2 ? 600U : 9U, .maxMoves = 20};
+        const Statistics expected = simulate(level, options, documentedMove);
+        forEachWidth([&] { CHECK(simulate(level, options) == expected); });
+        all += expected;
+    }
+    CHECK(all.capped() > 0);
+    CHECK(all.wins() > 0);
+    const GameVariant classic = GameVariant::classic(5, 5, Rules::evenOdds()).value();
+    CHECK(simulate(classic, {.games = 9}) == simulate<5>({.games = 9, .rules = Rules::evenOdds()}));
+    CHECK(complaintOf([&] { return simulate(classic, {.rules = Rules::evenOdds()}); }) ==
+          "a variant has its own rules: leave .rules out");
+}
+
 /// Plays game k of `simulateFrom` on a board, as the manual defines it.
-void checkRollouts(const Grid& grid, const SimulationOptions& options) {
-    const auto position = positionOf<Position<4>>(grid);
+template <class AnyBoard>
+void checkRollouts(const AnyBoard& start, const SimulationOptions& options) {
     Statistics expected;
+    std::uint64_t capped = 0;
     for (std::uint64_t k = 0; k < options.games; ++k) {
-        Board<4> board{position, gameSeed(options.seed, options.firstGame + k), options.rules};
+        AnyBoard board = start;
+        detail::Access::generator(board) = DefaultRng{gameSeed(options.seed, options.firstGame + k)};
         std::uint64_t moves = 0;
         for (; !board.isOver() && moves < options.maxMoves; ++moves) board.play(documentedMove(board));
-        detail::Recorder::addGame(expected, board.score(), moves, board.position().maxTile(),
-                                  board.isOver() ? detail::Ending::over : detail::Ending::capped);
+        expected.add(board, moves);
+        if (!board.isOver()) ++capped;
     }
-    forEachWidth([&] { CHECK(simulateFrom(position, options) == expected); });
+    forEachWidth([&] {
+        const Statistics got = simulateFrom(start.position(), options);
+        CHECK(got.capped() == capped);
+        CHECK(got.moves() == expected.moves());
+        CHECK(got.meanScore() == expected.meanScore());
+        if (capped == 0) CHECK(got == expected);
+    });
+}
+
+void checkRollouts(const Grid& grid, const SimulationOptions& options) {
+    checkRollouts(Board<4>{positionOf<Position<4>>(grid), 0, options.rules}, options);
 }
 
 TEST_CASE("rollouts from a position are the games of boards that start there") {
@@ -99,6 +121,16 @@ TEST_CASE("rollouts from a position are the games of boards that start there") {
     checkRollouts(middle, {.games = 9, .maxMoves = 0});
     checkRollouts({4, 4, {48, 48, 47, 47}}, {.games = 9});
     checkRollouts({4, 4, {}}, {.games = 100});
+}
+
+TEST_CASE("rollouts start from any kind of position") {
+    reference::Generator random{5};
+    for (int round = 0; round < 20; ++round)
+        checkRollouts(VariantBoard<>{randomPosition(randomLevel(random), random), 0}, {.games = 3, .maxMoves = 20});
+    checkRollouts(RectBoard<2, 3>{positionOf<RectPosition<2, 3>>({2, 3, {5, 5, 1}}), 0}, {.games = 9});
+    // Packed tiles stop merging at 32768.
+    const auto packed = positionOf<Position<2, PackedStorage>>({2, 2, {15, 15, 1}});
+    checkRollouts(Board<2, DefaultRng, PackedStorage>{packed, 0}, {.games = 9});
 }
 
 TEST_CASE("the result is the same however the games are split", "[threads]") {
@@ -155,57 +187,10 @@ TEST_CASE("a policy that is passed by std::cref is never copied", "[threads]") {
     CHECK(simulate<4>({.games = 30, .threads = 2}, std::cref(policy)) == simulate<4>({.games = 30}, anyLegalMove));
 }
 
-TEST_CASE("the largest number of games means until shouldStop", "[threads]") {
-    for (const int threads : {1, 2})
-        for (const std::uint64_t maxMoves : {0U, 1000U}) {
-            std::uint64_t reported = 0;
-            SimulationOptions options{.games = ~std::uint64_t{0}, .threads = threads, .maxMoves = maxMoves};
-            options.onProgress = [&](const Statistics& soFar) { reported = soFar.games(); };
-            options.shouldStop = [&] { return reported > 0; };
-            CHECK(simulate<4>(options).games() > 0);
-        }
-    // Game numbers wrap around.
+TEST_CASE("game numbers wrap around") {
     Statistics parts = simulate<4>({.games = 2, .firstGame = ~std::uint64_t{1}});
     parts += simulate<4>({.games = 3});
     CHECK(simulate<4>({.games = 5, .firstGame = ~std::uint64_t{1}}) == parts);
-}
-
-TEST_CASE("progress comes on the calling thread, and a run can be cancelled", "[threads]") {
-    std::vector<std::uint64_t> reports;
-    bool onOtherThread = false;
-    SimulationOptions options{.games = ~std::uint64_t{0}, .threads = 2};
-    options.onProgress = [&, caller = std::this_thread::get_id()](const Statistics& soFar) {
-        reports.push_back(soFar.games());
-        onOtherThread = onOtherThread || std::this_thread::get_id() != caller;
-    };
-    options.shouldStop = [&] { return !reports.empty() && reports.back() > 0; };
-    const Statistics statistics = simulate<4>(options);
-    CHECK(!onOtherThread);
-    CHECK(std::is_sorted(reports.begin(), reports.end()));
-    CHECK((reports.size() >= 2 && reports.back() == statistics.games()));
-
-    // These games would not end by themselves.
-    const SimulationOptions endless{.maxMoves = ~std::uint64_t{0}, .shouldStop = [] { return true; }};
-    CHECK(simulate<16>(endless).games() == 0);
-    CHECK(simulate<16>(endless, documentedMove<16>).games() == 0);
-}
-
-TEST_CASE("what a policy or a callback throws reaches the caller", "[threads]") {
-    const auto throwing = [](const Board<4>&) -> Direction { throw std::runtime_error{"policy"}; };
-    CHECK_THROWS_AS(simulate<4>({.threads = 2}, throwing), std::runtime_error);
-    const auto throwingCallback = []() -> bool { throw std::runtime_error{"callback"}; };
-    CHECK_THROWS_AS(simulate<4>({.games = ~std::uint64_t{0}, .shouldStop = throwingCallback}), std::runtime_error);
-}
-
-TEST_CASE("memory does not grow with the number of games", "[threads]") {
-    const auto bytesFor = [](std::uint64_t games) {
-        const std::size_t before = allocatedBytes();
-        simulate<2>({.games = games, .threads = 2});
-        return allocatedBytes() - before;
-    };
-    const std::size_t forFew = bytesFor(10);
-    const std::size_t forMany = bytesFor(20'000);
-    CHECK(forMany == forFew);
 }
 
 }

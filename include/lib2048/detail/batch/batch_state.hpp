@@ -1,15 +1,15 @@
-// All that a batch keeps. It is the same type for every size of board, and under all compiler flags.
+// All that a batch keeps. Its bytes mean the same under all compiler flags.
 #pragma once
 
+#include <lib2048/batch_options.hpp>
 #include <lib2048/detail/batch/aligned_bytes.hpp>
-#include <lib2048/detail/batch/batch_options.hpp>
 #include <lib2048/detail/batch/dispatch.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <new>
 
-namespace lib2048::inline v2::detail {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// Names an array with an entry for each game. A batch's arrays follow one another.
 template <class T, std::size_t BytesPerGame = sizeof(T)>
@@ -31,67 +31,110 @@ inline constexpr Field<std::uint64_t> pointSums{givenScores.end()};
 inline constexpr Field<std::uint64_t> startTimes{pointSums.end()};
 /// The lowest byte of that, in which the kernel can look for games to truncate a vector at a time.
 inline constexpr Field<std::uint8_t> startBytes{startTimes.end()};
-/// 1 for a game that has finished and has not been restarted. Its score and steps are the final ones.
+/// 1 for a game that has finished and has not been restarted. Its steps are the final ones.
 inline constexpr Field<std::uint8_t> waiting{startBytes.end()};
+inline constexpr Field<Allowance> allowances{waiting.end()};
 
 // What the last step did.
-inline constexpr Field<std::uint64_t> points{waiting.end()};
+inline constexpr Field<std::uint64_t> points{allowances.end()};
 inline constexpr Field<std::uint8_t> moved{points.end()};
 inline constexpr Field<std::uint8_t> finished{moved.end()};
 inline constexpr Field<std::uint8_t> truncated{finished.end()};
 inline constexpr Field<std::uint8_t> spawnedCells{truncated.end()};
-inline constexpr Field<Tile> spawnedTiles{spawnedCells.end()};
+inline constexpr Field<std::uint8_t> spawnedRanks{spawnedCells.end()};
 
 // The game that last finished.
-inline constexpr Field<std::uint64_t> finalScores{spawnedTiles.end()};
+inline constexpr Field<std::uint64_t> finalScores{spawnedRanks.end()};
 inline constexpr Field<std::uint64_t> finalSteps{finalScores.end()};
-inline constexpr Field<Tile> finalMaxTiles{finalSteps.end()};
+inline constexpr Field<std::uint8_t> finalMaxRanks{finalSteps.end()};
 
 /// The cells of the games, as `Games` has them, and after those the final ones, as [game][cell].
-inline constexpr Field<std::uint8_t> cells{finalMaxTiles.end()};
+inline constexpr Field<std::uint8_t> cells{finalMaxRanks.end()};
 
 }
 
-/// The head of a batch's memory. The arrays follow it.
+/// The head of a batch's memory. Its `Routes`, if it has any, and then the arrays follow it.
 struct alignas(64) BatchState {
-    Rules rules{};
+    Rules rules{}; ///< Of a classic batch.
+    LaneRules lane{};
     BatchOptions options{};
     std::size_t games = 0;
-    std::size_t lanes = 0;   ///< The length of each array.
-    int width = 0;           ///< Of the kernel's vectors.
-    std::uint64_t clock = 0; ///< Counts the steps.
+    std::size_t lanes = 0;      ///< The length of each array.
+    std::size_t routeBytes = 0; ///< 0 without routes.
+    int width = 0;              ///< Of the kernel's vectors.
+    std::uint64_t clock = 0;    ///< Counts the steps.
+
+    std::byte* tail() const { return reinterpret_cast<std::byte*>(const_cast<BatchState*>(this + 1)); }
 
     template <class T, std::size_t BytesPerGame>
-    LIB2048_PER_ISA T* operator[](Field<T, BytesPerGame> array) const {
-        auto* const arrays = reinterpret_cast<std::byte*>(const_cast<BatchState*>(this + 1));
-        return reinterpret_cast<T*>(arrays + array.start * lanes);
+    T* operator[](Field<T, BytesPerGame> array) const {
+        return reinterpret_cast<T*>(tail() + routeBytes + array.start * lanes);
+    }
+
+    template <class Shape>
+    Games<Shape> gamesOf(Shape shape) const {
+        return {shape, games, (*this)[field::cells], (*this)[field::generators], (*this)[field::legalMoves]};
+    }
+
+    /// Calls `use` with the games, in the shape that their kernel takes.
+    template <class Shape, class Use>
+    auto withGames(Shape shape, Use use) const {
+        if constexpr (Shape::isFixed)
+            return use(gamesOf(shape));
+        else if (routeBytes == 0)
+            return use(gamesOf(FixedShape<4, 4>{}));
+        else
+            return use(gamesOf(RoutedShape{shape, reinterpret_cast<const Routes*>(tail())}));
     }
 };
 
 /// What a batch shows after it was moved from.
 inline constexpr BatchState noGames{};
 
-inline namespace LIB2048_ISA {
-
-inline constexpr std::size_t maxBatchBytes = PTRDIFF_MAX - 1024;
-
-constexpr std::size_t stateBytesPerGame(int cellCount) { return field::cells.start + 2 * toSize(cellCount); }
-
-/// The most that the address space can hold.
-constexpr std::uint64_t maxGames(int cellCount) {
-    return maxBatchBytes / stateBytesPerGame(cellCount) - 2 * blockLanes;
+inline const BatchState& stateIn(const AlignedBytes& memory) {
+    return memory.isMovedFrom() ? noGames : *static_cast<const BatchState*>(memory.data());
 }
 
-/// A `BatchState` and its arrays, which are zero. Too many games fail as `new` does.
-inline AlignedBytes allocateBatch(std::uint64_t games, int cellCount, const Rules& rules, const BatchOptions& options) {
+template <class Layout>
+const auto& rulesOf(const Layout& layout, const BatchState& state) {
+    if constexpr (IsVariant<Layout>)
+        return layout;
+    else
+        return state.rules;
+}
+
+template <class Layout>
+Result<Layout> classicLayout(int rows, int columns, const Rules& rules) {
+    if constexpr (IsVariant<Layout>)
+        return Layout::classic(rows, columns, rules);
+    else
+        return Layout::create(rows, columns);
+}
+
+/// The members of a batch.
+template <class Layout>
+struct NewBatch {
+    AlignedBytes memory;
+    Layout layout;
+};
+
+/// A batch whose arrays are zero. If the memory is not there, it fails as `new` does.
+template <class Layout>
+Result<NewBatch<Layout>> allocateBatch(const Layout& layout, const Rules& rules, std::uint64_t games,
+                                       const BatchOptions& options) {
+    const std::size_t routeBytes = needsRoutes(layout) ? (sizeof(Routes) + 63) / 64 * 64 : 0;
+    const std::size_t headBytes = sizeof(BatchState) + routeBytes;
+    const std::size_t bytesPerGame = field::cells.start + 2 * toSize(cellCount(layout));
+    if (games > (std::size_t{PTRDIFF_MAX} - headBytes) / bytesPerGame - 3 * blockLanes)
+        return Error{ErrorCode::tooLarge, "no memory can hold a batch of ", games, " games"};
     const auto count = static_cast<std::size_t>(games);
     // An odd number of blocks. With 4096 lanes, a game's entries in all the arrays would compete for one cache set.
     const std::size_t lanes = (blocksFor(count) | 1) * blockLanes;
-    const bool fits = games <= maxGames(cellCount);
-    AlignedBytes memory{fits ? sizeof(BatchState) + lanes * stateBytesPerGame(cellCount) : maxBatchBytes};
-    new (memory.data()) BatchState{rules, options, count, lanes, lockstepWidth()};
-    return memory;
+    NewBatch<Layout> batch{AlignedBytes{headBytes + lanes * bytesPerGame}, layout};
+    const auto* const state = new (batch.memory.data())
+        BatchState{rules, laneRulesOf(layout, rules), options, count, lanes, routeBytes, lockstepWidth()};
+    if (routeBytes != 0) findRoutes(*new (state->tail()) Routes{}, layout);
+    return batch;
 }
 
-}
 }

@@ -31,24 +31,32 @@ LIB2048_INLINE Words drawWords(GeneratorBlock* generators, std::size_t game, con
     return words;
 }
 
-/// For each game, how many empty cells come before its spawn, and the tile: 0 for no spawn.
+/// For each game, how many empty cells come before its spawn, and the tile's rank: 0 for no spawn.
 struct Spawns {
+    Vector skipped;
     Vector rank;
-    Vector exponent;
 };
 
-/// A word is a fraction of 2^32. With 5 empty cells, 0.61 gives 3.05: the high word of the product, 3, is the rank,
-/// and the low word, 0.05, decides between a 2 and a 4.
-LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, std::uint64_t fourThreshold) {
-    Words ranks;
-    Words twos;
+/// A word is a fraction of 2^32. With 5 empty cells, 0.61 gives 3.05: the high word of the product, 3, picks the cell,
+/// and the low word, 0.05, the tile.
+LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, const LaneRules& rules) {
+    Words skipped;
+    Words fractions;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q) {
-        ranks.quarters[q] = multiplyHigh(words.quarters[q], emptyCounts.quarters[q]);
-        twos.quarters[q] =
-            isAboveLastFour(multiplyLow(words.quarters[q], emptyCounts.quarters[q]), fourThreshold) & splatWord(1);
+        skipped.quarters[q] = multiplyHigh(words.quarters[q], emptyCounts.quarters[q]);
+        fractions.quarters[q] = multiplyLow(words.quarters[q], emptyCounts.quarters[q]);
     }
-    return {narrowWords(ranks.quarters), splat(fourThreshold == 0 ? 1 : 2) - narrowWords(twos.quarters)};
+    Vector rank = splat(rules.largestSpawn);
+    for (int k = 0; k < rules.spawnStepCount; ++k) {
+        const auto [last, drop] = rules.spawnSteps[k];
+        Words drops;
+        LIB2048_UNROLL
+        for (int q = 0; q < 4; ++q)
+            drops.quarters[q] = isWordAbove(fractions.quarters[q], splatWord(last)) & splatWord(drop);
+        rank = rank - narrowWords(drops.quarters);
+    }
+    return {narrowWords(skipped.quarters), rank};
 }
 
 /// For each set of legal moves, how many of 12 equal shares go to those before a direction.

@@ -1,4 +1,4 @@
-// The life of a batch's games: how they start, step, finish and start again. batch.hpp has checked the arguments.
+// The life of a batch's games: how they start, step, finish and start again.
 #pragma once
 
 #include <lib2048/detail/batch/batch_state.hpp>
@@ -7,29 +7,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
-/// Calls `use` with the shape. Nearly everybody plays 4x4, so a size chosen at run time gets that one's own kernel.
-template <class Shape, class Use>
-auto withFastestShape(Shape shape, Use use) {
-    if constexpr (!Shape::isFixed)
-        if (shape.rows() == 4 && shape.columns() == 4) return use(FixedShape<4, 4>{});
-    return use(shape);
-}
-
 template <class Shape>
-Games<Shape> gamesOf(Shape shape, const BatchState& state) {
-    return {shape, state.games, state[field::cells], state[field::generators], state[field::legalMoves]};
-}
-
-template <class Shape>
-std::uint8_t* finalCellsOf(Shape shape, const BatchState& state, std::size_t game) {
+std::uint8_t* finalCellsOf(const Shape& shape, const BatchState& state, std::size_t game) {
     return state[field::cells] + (state.lanes + game) * toSize(cellCount(shape));
 }
 
 inline std::uint64_t scoreOf(const BatchState& state, std::size_t game) {
-    if (state[field::waiting][game] != 0) return state[field::finalScores][game];
     return saturatingAdd(state[field::givenScores][game], state[field::pointSums][game]);
 }
 
@@ -48,52 +35,50 @@ inline void resetCounts(const BatchState& state, std::size_t game, std::uint64_t
     state[field::givenScores][game] = score;
     state[field::pointSums][game] = 0;
     state[field::waiting][game] = 0;
+    state[field::allowances][game] = state.lane.allowance;
     setStartTime(state, game, state.clock);
-}
-
-/// Makes a finished game wait, with the counts ready for a game that the next step opens.
-inline void beginWaiting(const BatchState& state, std::size_t game) {
-    resetCounts(state, game);
-    setStartTime(state, game, state.clock + 1);
-    state[field::waiting][game] = 1;
 }
 
 template <class Shape>
 class BatchEngine {
 public:
-    BatchEngine(Shape shape, BatchState& state)
-        : openings_{gamesOf(shape, state), state.rules, state.width}, games_{gamesOf(shape, state)}, state_{state} {}
+    BatchEngine(const Games<Shape>& games, const BatchState& state)
+        : openings_{games, state.lane, state.width}, games_{games}, state_{state} {}
 
     /// Opens every game of a new state.
     void start(std::uint64_t seed) {
         for (std::size_t game = 0; game < games_.count; ++game) {
             games_.setGeneratorState(game, DefaultRng{gameSeed(seed, state_.options.firstGame + game)}.state());
-            openings_.add(game);
+            open(game);
         }
         openings_.flush();
     }
 
     void restart(std::size_t game) {
-        resetCounts(state_, game);
-        openings_.add(game);
+        open(game);
         openings_.flush();
     }
 
     void step(const Direction* actions) {
-        ++state_.clock;
         for (std::size_t first = 0; first < games_.count; first += groupLanes) stepGroup(first, actions + first);
         openings_.flush();
     }
 
 private:
+    void open(std::size_t game) {
+        resetCounts(state_, game);
+        openings_.add(game);
+    }
+
     void stepGroup(std::size_t first, const Direction* actions) {
-        const std::size_t count = games_.count - first < groupLanes ? games_.count - first : groupLanes;
-        TurnOutcome outcome = playTurn(games_.part(first, count), first, actions);
+        const Games<Shape> group = games_.part(first, groupLanes);
+        const std::size_t count = group.count;
+        TurnOutcome outcome = playTurn(group, first, actions);
+        if (state_.lane.allowance.moves)
+            for (std::size_t lane = 0; lane < count; ++lane)
+                if (hasUsedItsMoves(first + lane) && !outcome.waiting.contains(lane)) outcome.ended.insert(lane);
         if (state_.options.autoRestart == AutoRestart::nextStep)
-            outcome.waiting.forEach([&](std::size_t lane) {
-                state_[field::waiting][first + lane] = 0;
-                openings_.add(first + lane);
-            });
+            outcome.waiting.forEach([&](std::size_t lane) { open(first + lane); });
 
         if (state_.options.maxSteps != 0) {
             std::memset(state_[field::truncated] + first, 0, count);
@@ -117,9 +102,9 @@ private:
             std::memset(padded + group.count, 0, blockLanes - usedLanes);
             actions = padded;
         }
-        const ChosenTurn turn{.rules = state_.rules,
+        const ChosenTurn turn{.rules = state_.lane,
                               .endsAtTarget = state_.options.endAtTarget,
-                              .keepsWaitingGames = state_.options.autoRestart == AutoRestart::never,
+                              .keepsEndedGames = state_.options.autoRestart == AutoRestart::never || state_.lane.allowance.moves,
                               .actions = actions,
                               .waiting = state_[field::waiting] + first,
                               .startBytes = state_[field::startBytes] + first,
@@ -128,11 +113,19 @@ private:
                               .points = state_[field::points] + first,
                               .pointSums = state_[field::pointSums] + first,
                               .spawnedCells = state_[field::spawnedCells] + first,
-                              .spawnedTiles = state_[field::spawnedTiles] + first};
+                              .spawnedRanks = state_[field::spawnedRanks] + first};
         TurnOutcome outcome = runLockstep(state_.width, group, turn);
         outcome.ended.trimTo(group.count);
         outcome.due.trimTo(group.count);
         return outcome;
+    }
+
+    /// Counts the step's move against the level's limit. The kernel knows only what the tiles allow.
+    bool hasUsedItsMoves(std::size_t game) {
+        int& left = *state_[field::allowances][game].moves;
+        left -= state_[field::moved][game];
+        if (left == 0) games_.legalMoves[game] = {};
+        return left == 0;
     }
 
     /// The kernel compares only one byte: with a limit of 300 steps, it also finds a game due after 300 - 256.
@@ -152,22 +145,66 @@ private:
             finalCells[cell] = exponent;
             largest = exponent > largest ? exponent : largest;
         }
-        state_[field::finalMaxTiles][game] = Tile::fromExponent(largest);
+        state_[field::finalMaxRanks][game] = largest;
         state_[field::finalScores][game] = scoreOf(state_, game);
         state_[field::finalSteps][game] = stepsOf(state_, game);
         state_[field::finished][game] = 1;
 
-        if (state_.options.autoRestart == AutoRestart::sameStep) {
-            resetCounts(state_, game);
-            openings_.add(game);
-        } else {
-            beginWaiting(state_, game);
-        }
+        if (state_.options.autoRestart == AutoRestart::sameStep)
+            open(game);
+        else
+            state_[field::waiting][game] = 1;
     }
 
     OpeningQueue<Shape> openings_;
     Games<Shape> games_;
-    BatchState& state_;
+    const BatchState& state_;
 };
+
+template <class Layout, class Count, class Integer>
+Result<NewBatch<Layout>> openBatch(const Layout& layout, const Rules& rules, Count games, Integer seed,
+                                   const BatchOptions& options) {
+    if (games != 0 && !(games > 0)) return Error{ErrorCode::invalidArgument, "a batch cannot have ", +games, " games"};
+    if (options.autoRestart > AutoRestart::never)
+        return Error{ErrorCode::invalidArgument, "autoRestart is 0 to 2, not ", static_cast<int>(options.autoRestart)};
+    if (wasNegative(options.maxSteps))
+        return Error{ErrorCode::invalidArgument, "maxSteps cannot be ", static_cast<std::int64_t>(options.maxSteps)};
+    Result<NewBatch<Layout>> batch = allocateBatch(layout, rules, static_cast<std::uint64_t>(games), options);
+    if (!batch) return batch;
+    const BatchState& state = stateIn(batch->memory);
+    state.withGames(laneShapeOf(layout),
+                    [&](auto all) { BatchEngine{all, state}.start(static_cast<std::uint64_t>(seed)); });
+    return batch;
+}
+
+template <class Layout>
+NewBatch<Layout> required(Result<NewBatch<Layout>> batch) {
+    LIB2048_REQUIRE_WITH_CAUSE(batch, "the batch cannot be made", batch.error().message().data());
+    return *std::move(batch);
+}
+
+inline Result<void> checkActions(const Direction* actions, std::size_t count, std::size_t games) {
+    if (count != games) return Error{ErrorCode::invalidArgument, "there are ", count, " actions for ", games, " games"};
+    // Eight at a time, up to the first that may be wrong. A direction has no bit outside 0x03, so 0x04 shows.
+    std::size_t game = 0;
+    for (std::uint64_t eight = 0; game + 8 <= games; game += 8) {
+        std::memcpy(&eight, actions + game, 8);
+        if ((eight & ~(3 * eachByte)) != 0) break;
+    }
+    while (game < games && isDirection(actions[game])) ++game;
+    if (game == games) return {};
+    const int wrong = static_cast<int>(actions[game]);
+    return Error{ErrorCode::invalidArgument, "the action for game ", game, " is ", wrong, ", not a direction, 0 to 3"};
+}
+
+template <class Shape>
+Result<void> stepGames(Shape shape, AlignedBytes& memory, const Direction* actions, std::size_t count) {
+    const Result<void> valid = checkActions(actions, count, stateIn(memory).games);
+    if (!valid || count == 0) return valid;
+    BatchState& state = *static_cast<BatchState*>(memory.data());
+    ++state.clock;
+    state.withGames(shape, [&](auto games) { BatchEngine{games, state}.step(actions); });
+    return {};
+}
 
 }

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace lib2048::inline v2::detail {
+namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// As many games as the widest vector has bytes.
 inline constexpr std::size_t blockLanes = 64;
@@ -19,8 +19,6 @@ inline constexpr std::size_t groupLanes = groupBlocks * blockLanes;
 struct GeneratorBlock {
     std::uint32_t words[4][blockLanes];
 };
-
-inline namespace LIB2048_ISA {
 
 constexpr std::size_t blocksFor(std::size_t games) { return games / blockLanes + (games % blockLanes == 0 ? 0 : 1); }
 
@@ -37,8 +35,9 @@ struct Games {
     GeneratorBlock* generators;
     DirectionSet* legalMoves;
 
-    /// `length` games from `first`, which starts a block.
-    Games part(std::size_t first, std::size_t length) const {
+    /// Up to `most` games from `first`, which starts a block.
+    Games part(std::size_t first, std::size_t most) const {
+        const std::size_t length = count - first < most ? count - first : most;
         return {shape, length, cellsOf(first), generators + first / blockLanes, legalMoves + first};
     }
 
@@ -70,22 +69,14 @@ struct Games {
         for (std::size_t cell = 0; cell < cellsEach; ++cell) target[cell * blockLanes] = source[cell * blockLanes];
     }
 
-    void setPosition(std::size_t game, const BasicPosition<Shape, ByteStorage>& position) const {
+    template <class Position>
+    void setPosition(std::size_t game, const Position& position) const {
         std::uint8_t* const lane = cellsOf(game);
-        for (std::size_t cell = 0; cell < toSize(cellCount(shape)); ++cell)
-            lane[cell * blockLanes] = Access::cells(position).get(cell);
+        for (int cell = 0; cell < cellCount(shape); ++cell)
+            lane[toSize(cell) * blockLanes] = static_cast<std::uint8_t>(getExponent(Access::cells(position), cell));
         legalMoves[game] = position.legalMoves();
     }
 };
-
-/// The position whose exponents lie `stride` bytes apart.
-template <class Shape>
-BasicPosition<Shape, ByteStorage> positionFrom(Shape shape, const std::uint8_t* exponents, std::size_t stride) {
-    BasicPosition<Shape, ByteStorage> position{shape};
-    for (std::size_t cell = 0; cell < toSize(cellCount(shape)); ++cell)
-        Access::cells(position).set(cell, exponents[cell * stride]);
-    return position;
-}
 
 /// Some of the games of a group.
 struct LaneSet {
@@ -120,5 +111,4 @@ struct LaneSet {
     }
 };
 
-}
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/batch/group.hpp>
+#include <lib2048/detail/batch/routes.hpp>
 
 #include <cstdint>
 
@@ -16,9 +17,9 @@ struct TurnOutcome {
 
 /// Plays each game's action.
 struct ChosenTurn {
-    const Rules& rules;
+    const LaneRules& rules;
     bool endsAtTarget;
-    bool keepsWaitingGames; ///< If not, their tiles are left in any state.
+    bool keepsEndedGames; ///< If not, their tiles are left in any state.
     const Direction* actions;
     const std::uint8_t* waiting; ///< 1 for a game that sits this turn out.
     const std::uint8_t* startBytes;
@@ -27,24 +28,25 @@ struct ChosenTurn {
     std::uint64_t* points;
     std::uint64_t* pointSums; ///< The points are added to these.
     std::uint8_t* spawnedCells;
-    Tile* spawnedTiles;
+    std::uint8_t* spawnedRanks;
 };
 
-/// Plays a random legal move in each game, and keeps no score. It gives the `LaneSet` of the games that are over.
+/// Plays a random legal move in each game. It gives the `LaneSet` of the games that are over.
 template <int MaxExponent>
 struct RandomTurn {
-    const Rules& rules;
+    const LaneRules& rules;
+    std::uint64_t* scores; ///< Kept only for a `RoutedShape`. Any other must have classic spawns.
 };
 
 /// Does what `Board::restart` does to the tiles and the generator.
 struct Opening {
-    const Rules& rules;
+    const LaneRules& rules;
 };
 
 /// Slides the games of one block into other memory.
 struct Afterstates {
     Direction direction;
-    std::uint8_t* cells; ///< [cell][lane]
+    std::uint8_t* cells; ///< [cell][lane]. Walls are left as they are.
     std::uint64_t* points;
 };
 

@@ -12,10 +12,18 @@
 
 #include <lib2048/detail/batch/slides.inl>
 
+#include <lib2048/detail/batch/routed.inl>
+
 inline constexpr std::size_t groupVectors = groupLanes / width;
 
 LIB2048_INLINE void insert(LaneSet& set, std::size_t game, Mask lanes) {
     set.blocks[game / blockLanes] |= bitsOf(lanes) << game % blockLanes;
+}
+
+LIB2048_INLINE void addPoints(std::uint64_t* sums, const std::uint64_t* points) {
+    LIB2048_UNROLL
+    for (std::size_t lane = 0; lane < width; lane += width / 8)
+        store(sums + lane, addLongs(load(sums + lane), load(points + lane)));
 }
 
 /// Returns the number of empty cells where a spawn is due, and 0 elsewhere.
@@ -27,21 +35,37 @@ LIB2048_INLINE Vector slideAndScore(const Games<Shape>& games, std::size_t game,
     const Mask stays = isZero(legal & lookup(directionBit, actions));
     store(turn.moved + game, andNot(stays, splat(1)));
 
-    // An illegal move slides to the same tiles. Only a waiting game may need its own back.
+    // A move that the tiles do not allow slides to the same tiles. Only a game that has ended may need its own back.
     const LaneCells<Shape> cells{games, game};
     Vector before[toSize(Shape::maxRows * Shape::maxColumns)];
-    const int kept = turn.keepsWaitingGames ? cells.count() : 0;
+    const int kept = turn.keepsEndedGames ? cells.count() : 0;
     for (int cell = 0; cell < kept; ++cell) before[cell] = cells.get(cell);
     Merges<Shape> merges;
-    const Vector emptyCount = slideGames<ByteStorage::maxExponent>(cells, cells, actions, merges);
-    writePoints(merges, stays, turn.points + game);
+    const Vector emptyCount = slideGames<Tile::maxExponent>(cells, cells, actions, merges);
+    writePoints(games.shape, merges, stays, turn.points + game);
     for (int cell = 0; cell < kept; ++cell) cells.set(cell, select(stays, before[cell], cells.get(cell)));
-    LIB2048_UNROLL
-    for (std::size_t eighth = 0; eighth < 8; ++eighth) {
-        const std::size_t first = game + eighth * width / 8;
-        store(turn.pointSums + first, addLongs(load(turn.pointSums + first), load(turn.points + first)));
-    }
+    addPoints(turn.pointSums + game, turn.points + game);
     return andNot(stays, emptyCount);
+}
+
+/// Places the spawn that follows `earlier` others of its turn, where the slide left room. Only the first is reported.
+template <class Shape>
+void spawnInGames(Games<Shape> games, const LaneRules& rules, const Vector* emptyCounts, int earlier,
+                  std::uint8_t* spawnedCells, std::uint8_t* spawnedRanks) {
+    Spawns spawns[groupVectors];
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const Vector room = larger(emptyCounts[game / width], splat(earlier)) - splat(earlier);
+        const Words counts = widen(room);
+        const Spawns chosen = chooseSpawns(drawWords<false>(games.generators, game, counts), counts, rules);
+        spawns[game / width] = {chosen.skipped, andNot(isZero(room), chosen.rank)};
+    }
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const Spawns chosen = spawns[game / width];
+        const Vector cells = placeSpawns(LaneCells<Shape>{games, game}, chosen);
+        if (earlier != 0) continue;
+        store(spawnedCells + game, andNot(isZero(chosen.rank), cells));
+        store(spawnedRanks + game, chosen.rank);
+    }
 }
 
 template <class Shape>
@@ -50,27 +74,15 @@ TurnOutcome run(Games<Shape> games, ChosenTurn turn) {
     for (std::size_t game = 0; game < games.count; game += width)
         emptyCounts[game / width] = slideAndScore(games, game, turn);
 
-    const std::uint64_t fourThreshold = Access::fourThreshold(turn.rules);
-    Spawns spawns[groupVectors];
-    for (std::size_t game = 0; game < games.count; game += width) {
-        const Words counts = widen(emptyCounts[game / width]);
-        const Spawns chosen = chooseSpawns(drawWords<false>(games.generators, game, counts), counts, fourThreshold);
-        spawns[game / width] = {chosen.rank, andNot(isZero(emptyCounts[game / width]), chosen.exponent)};
-    }
-
-    for (std::size_t game = 0; game < games.count; game += width) {
-        const Spawns chosen = spawns[game / width];
-        const Vector spawnedCells = placeSpawns(LaneCells<Shape>{games, game}, chosen);
-        store(turn.spawnedCells + game, andNot(isZero(chosen.exponent), spawnedCells));
-        store(turn.spawnedTiles + game, chosen.exponent);
-    }
+    for (int earlier = 0; earlier < turn.rules.spawnsPerTurn; ++earlier)
+        spawnInGames(games, turn.rules, emptyCounts, earlier, turn.spawnedCells, turn.spawnedRanks);
 
     TurnOutcome outcome{};
     for (std::size_t game = 0; game < games.count; game += width) {
         const LaneCells<Shape> cells{games, game};
-        Vector legal = findLegalMoves<ByteStorage::maxExponent>(cells);
+        Vector legal = findLegalMoves<Tile::maxExponent>(cells);
         store(games.legalMoves + game, legal);
-        if (turn.endsAtTarget) legal = less(largestExponents(cells), splat(turn.rules.target().exponent())) & legal;
+        if (turn.endsAtTarget) legal = less(largestRanks(cells), splat(turn.rules.targetRank)) & legal;
         const Vector waiting = load(turn.waiting + game);
         insert(outcome.ended, game, isZero(legal | waiting));
         insert(outcome.waiting, game, equal(waiting, splat(1)));
@@ -93,15 +105,23 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
         const LaneCells<Shape> cells{games, game};
         Merges<Shape> merges;
         emptyCounts[game / width] = slideGames<MaxExponent>(cells, cells, actions[game / width], merges);
+        if constexpr (!Shape::isFixed) {
+            std::uint64_t points[width];
+            writePoints(games.shape, merges, isZero(splat(1)), points);
+            addPoints(turn.scores + game, points);
+        }
     }
 
-    const std::uint64_t fourThreshold = Access::fourThreshold(turn.rules);
     Spawns spawns[groupVectors];
     for (std::size_t game = 0; game < games.count; game += width)
-        spawns[game / width] = chooseSpawns(words[game / width], widen(emptyCounts[game / width]), fourThreshold);
+        spawns[game / width] = chooseSpawns(words[game / width], widen(emptyCounts[game / width]), turn.rules);
 
     for (std::size_t game = 0; game < games.count; game += width)
         placeSpawns(LaneCells<Shape>{games, game}, spawns[game / width]);
+
+    if constexpr (!Shape::isFixed)
+        for (int earlier = 1; earlier < turn.rules.spawnsPerTurn; ++earlier)
+            spawnInGames(games, turn.rules, emptyCounts, earlier, nullptr, nullptr);
 
     LaneSet over{};
     for (std::size_t game = 0; game < games.count; game += width) {
@@ -113,30 +133,47 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
     return over;
 }
 
+/// Deals an opening to the games that `chosen` picks.
+template <class Shape>
+LIB2048_INLINE void deal(const Games<Shape>& games, std::size_t game, const LaneRules& rules, Mask chosen) {
+    const LaneCells<Shape> cells{games, game};
+    for (int cell = 0; cell < cells.count(); ++cell) cells.set(cell, andNot(chosen, cells.get(cell)));
+    for (int placed = 0; placed < rules.openingTiles; ++placed) {
+        const Vector empty = splatWord(static_cast<std::uint32_t>(rules.openCells - placed));
+        const Words words = drawWords<false>(games.generators, game, widen(chosen & splat(1)));
+        const Spawns spawns = chooseSpawns(words, {{empty, empty, empty, empty}}, rules);
+        placeSpawns(cells, {spawns.skipped, chosen & spawns.rank});
+    }
+}
+
 template <class Shape>
 void run(Games<Shape> games, Opening opening) {
-    const std::uint64_t fourThreshold = Access::fourThreshold(opening.rules);
-    const int cellsEach = cellCount(games.shape);
+    const auto* const spare = opening.rules.spareOpening;
     for (std::size_t game = 0; game < games.count; game += width) {
         const LaneCells<Shape> cells{games, game};
-        for (int cell = 0; cell < cellsEach; ++cell) cells.set(cell, splat(0));
-        for (int placed = 0; placed < opening.rules.openingTiles() && placed < cellsEach; ++placed) {
-            const Vector empty = splatWord(static_cast<std::uint32_t>(cellsEach - placed));
-            const Words words = drawWords<true>(games.generators, game);
-            placeSpawns(cells, chooseSpawns(words, {{empty, empty, empty, empty}}, fourThreshold));
+        const std::uint64_t inUse = lowBits(games.count - game < width ? static_cast<int>(games.count - game) : width);
+        Vector legal = splat(0);
+        for (int deals = 0; deals <= maxDeals && (bitsOf(isZero(legal)) & inUse) != 0; ++deals) {
+            if (deals < maxDeals) deal(games, game, opening.rules, isZero(legal));
+            for (int cell = 0; deals == maxDeals && spare != nullptr && cell < cells.count(); ++cell)
+                cells.set(cell, select(isZero(legal), splat(getExponent(*spare, cell)), cells.get(cell)));
+            legal = findLegalMoves<Tile::maxExponent>(cells);
         }
-        store(games.legalMoves + game, findLegalMoves<ByteStorage::maxExponent>(cells));
+        store(games.legalMoves + game, legal);
     }
 }
 
 template <class Shape>
 void run(Games<Shape> games, Afterstates afterstates) {
     const Vector actions = splat(static_cast<int>(afterstates.direction));
-    const Mask none = isZero(splat(1));
     for (std::size_t game = 0; game < games.count; game += width) {
+        const LaneCells<Shape> cells{games, game};
         const LaneCells<Shape> slid{games.shape, afterstates.cells + game};
         Merges<Shape> merges;
-        slideGames<ByteStorage::maxExponent>(LaneCells<Shape>{games, game}, slid, actions, merges);
-        writePoints(merges, none, afterstates.points + game);
+        slideGames<Tile::maxExponent>(cells, slid, actions, merges);
+        const Mask hasEnded = isZero(load(games.legalMoves + game)); // With no move left, its tiles might slide.
+        writePoints(games.shape, merges, hasEnded, afterstates.points + game);
+        if (bitsOf(hasEnded) == 0) continue;
+        for (int cell = 0; cell < cells.count(); ++cell) slid.set(cell, select(hasEnded, cells.get(cell), slid.get(cell)));
     }
 }

@@ -1,7 +1,7 @@
-// Writes games into a learner's buffers, one game after another. batch.hpp has checked the buffers' sizes.
+// Writes games into a learner's buffers, one game after another.
 #pragma once
 
-#include <lib2048/detail/batch/dispatch.hpp>
+#include <lib2048/detail/batch/batch_state.hpp>
 #include <lib2048/detail/kernel/transpose.hpp>
 
 #include <cstddef>
@@ -19,6 +19,12 @@ auto* numbersIn(Buffer& buffer) {
     using Number = std::remove_reference_t<decltype(*std::data(buffer))>;
     static_assert(std::is_arithmetic_v<Number> && !std::is_const_v<Number>, "a buffer holds writable numbers");
     return std::data(buffer);
+}
+
+inline Result<void> checkBuffer(const char* name, std::size_t numbers, std::size_t games, int numbersPerGame) {
+    const std::uint64_t needed = std::uint64_t{games} * toSize(numbersPerGame);
+    if (numbers == needed) return {};
+    return Error{ErrorCode::invalidArgument, name, " holds ", numbers, " numbers, but needs exactly ", needed};
 }
 
 /// Calls `use(game, exponents)` for each game in order, with its cells row by row.
@@ -45,7 +51,7 @@ void forEachGame(Games<Shape> games, Use use) {
 
 /// Each game's cells start `stride` numbers after those of the game before.
 template <class Shape, class Number>
-void writeExponents(Games<Shape> games, Number* out, std::size_t stride) {
+void copyExponents(Games<Shape> games, Number* out, std::size_t stride) {
     forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
         const std::size_t count = toSize(cellCount(games.shape));
         if constexpr (sizeof(Number) == 1 && !std::is_same_v<Number, bool>)
@@ -56,10 +62,18 @@ void writeExponents(Games<Shape> games, Number* out, std::size_t stride) {
     });
 }
 
+template <class Shape, class Buffer>
+Result<void> writeExponents(Shape shape, const BatchState& state, Buffer& buffer) {
+    const Result<void> fits = checkBuffer("the buffer", std::size(buffer), state.games, cellCount(shape));
+    if (!fits) return fits;
+    state.withGames(shape, [&](auto games) { copyExponents(games, numbersIn(buffer), toSize(cellCount(shape))); });
+    return {};
+}
+
 enum class Planes : std::uint8_t { first, last };
 
 template <Planes Order, class Shape, class Number>
-void writeOneHot(Games<Shape> games, Number* out, std::size_t planes) {
+void copyOneHot(Games<Shape> games, Number* out, std::size_t planes) {
     forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
         const std::size_t count = toSize(cellCount(games.shape));
         Number* const observation = out + game * planes * count;
@@ -71,14 +85,29 @@ void writeOneHot(Games<Shape> games, Number* out, std::size_t planes) {
     });
 }
 
-template <class Number>
-void writeLegalMask(const DirectionSet* legalMoves, std::size_t games, Number* out) {
+template <Planes Order, class Shape, class Buffer>
+Result<void> writeOneHot(Shape shape, const BatchState& state, Buffer& buffer, int planes) {
+    if (planes < 2 || planes > Tile::maxExponent + 1)
+        return Error{ErrorCode::invalidArgument, "an observation has 2 to 49 planes, not ", planes};
+    const Result<void> fits = checkBuffer("the buffer", std::size(buffer), state.games, planes * cellCount(shape));
+    if (fits) state.withGames(shape, [&](auto games) { copyOneHot<Order>(games, numbersIn(buffer), toSize(planes)); });
+    return fits;
+}
+
+template <class Buffer>
+Result<void> writeLegalMask(const BatchState& state, Buffer& buffer) {
+    const std::size_t games = state.games;
+    if (const Result<void> fits = checkBuffer("the buffer", std::size(buffer), games, 4); !fits) return fits;
+    auto* const out = numbersIn(buffer);
+    using Number = std::remove_reference_t<decltype(*out)>;
     Number masks[16][4];
     for (unsigned bits = 0; bits < 16; ++bits)
         for (unsigned direction = 0; direction < 4; ++direction)
             masks[bits][direction] = static_cast<Number>(bits >> direction & 1);
+    const DirectionSet* const legalMoves = state[field::legalMoves];
     for (std::size_t game = 0; game < games; ++game)
         std::memcpy(out + game * 4, masks[legalMoves[game].bits()], sizeof masks[0]);
+    return {};
 }
 
 /// Floating-point numbers round. Whole ones must hold the points exactly.
@@ -89,17 +118,18 @@ constexpr bool holdsPoints(std::uint64_t points) {
 }
 
 template <class Shape, class Exponent, class Points>
-Result<void> writeAfterstates(int width, Games<Shape> games, Exponent* exponentsOut, Points* pointsOut) {
+Result<void> copyAfterstates(int width, Games<Shape> games, Exponent* exponentsOut, Points* pointsOut) {
     const std::size_t count = toSize(cellCount(games.shape));
     alignas(64) std::uint8_t cells[maxBlockCells<Shape>];
+    std::memset(cells, 0, count * blockLanes);
     alignas(64) std::uint64_t points[4][blockLanes];
     for (std::size_t first = 0; first < games.count; first += blockLanes) {
-        Games<Shape> block = games.part(first, games.count - first < blockLanes ? games.count - first : blockLanes);
+        const Games<Shape> block = games.part(first, blockLanes);
         Games<Shape> slid = block;
         slid.cells = cells;
         for (std::size_t direction = 0; direction < 4; ++direction) {
             runLockstep(width, block, Afterstates{static_cast<Direction>(direction), cells, points[direction]});
-            writeExponents(slid, exponentsOut + (first * 4 + direction) * count, 4 * count);
+            copyExponents(slid, exponentsOut + (first * 4 + direction) * count, 4 * count);
         }
         for (std::size_t lane = 0; lane < block.count; ++lane) {
             if (!holdsPoints<Points>(points[0][lane] | points[1][lane] | points[2][lane] | points[3][lane]))
@@ -111,6 +141,15 @@ Result<void> writeAfterstates(int width, Games<Shape> games, Exponent* exponents
         }
     }
     return {};
+}
+
+template <class Shape, class ExponentBuffer, class PointBuffer>
+Result<void> writeAfterstates(Shape shape, const BatchState& state, ExponentBuffer& exponents, PointBuffer& points) {
+    Result<void> fits = checkBuffer("the buffer of exponents", std::size(exponents), state.games, 4 * cellCount(shape));
+    if (fits) fits = checkBuffer("the buffer of points", std::size(points), state.games, 4);
+    if (!fits) return fits;
+    return state.withGames(
+        shape, [&](auto games) { return copyAfterstates(state.width, games, numbersIn(exponents), numbersIn(points)); });
 }
 
 }

@@ -12,7 +12,7 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 template <class Shape>
 class OpeningQueue {
 public:
-    OpeningQueue(const Games<Shape>& games, const Rules& rules, int width)
+    OpeningQueue(const Games<Shape>& games, const LaneRules& rules, int width)
         : games_{games}, rules_{rules}, width_{width} {}
 
     /// The game is opened by the next `flush` at the latest.
@@ -39,7 +39,7 @@ private:
     std::size_t origins_[blockLanes];
     std::size_t count_ = 0;
     Games<Shape> games_;
-    const Rules& rules_;
+    const LaneRules& rules_;
     int width_;
 };
 

@@ -1,9 +1,9 @@
-// One thread's part of a simulation of a policy, which plays one board at a time.
+// A simulation of a policy, which plays one board at a time.
 #pragma once
 
-#include <lib2048/board.hpp>
-#include <lib2048/detail/batch/worker_pool.hpp>
+#include <lib2048/detail/batch/simulation.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -11,17 +11,20 @@
 namespace lib2048::inline v2::detail {
 
 template <class Policy, class AnyBoard>
-concept ChoosesMovesOn = std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&> ||
-                         std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&, DefaultRng&>;
+concept ChoosesMovesOn = std::copy_constructible<Policy> &&
+                         (std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&> ||
+                          std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&, DefaultRng&>);
 
-template <int N>
-using PackedBoard = Board<N, DefaultRng, PackedStorage>;
+template <class Policy, int N>
+using BoardFor = std::conditional_t<ChoosesMovesOn<Policy, Board<N>>, Board<N>, Board<N, DefaultRng, PackedStorage>>;
 
 inline namespace LIB2048_ISA {
 
 template <class AnyBoard, class Policy>
-void playOneGame(std::uint64_t seed, const SimulationOptions& options, Policy& policy, WorkerPool::Worker& worker) {
-    AnyBoard board{seed, options.rules};
+void playOneGame(AnyBoard& board, const Simulation::Claim& game, Policy& policy, Simulation::Worker& worker) {
+    const std::uint64_t seed = worker.seedOf(game.first);
+    const std::uint64_t maxMoves = worker.options().maxMoves;
+    board.restart(seed);
     DefaultRng random{gameSeed(seed, 0)};
     const auto choose = [&](const AnyBoard& shown) -> std::optional<Direction> {
         if constexpr (std::is_invocable_v<Policy&, const AnyBoard&, DefaultRng&>)
@@ -29,28 +32,27 @@ void playOneGame(std::uint64_t seed, const SimulationOptions& options, Policy& p
         else
             return policy(shown);
     };
-    for (std::uint64_t moves = 0; !worker.isCancelled(); ++moves) {
+    for (std::uint64_t moves = 0; worker.goesOn(); ++moves) {
         const DirectionSet legal = board.legalMoves();
-        const auto end = [&](Ending ending) {
-            worker.addGame(board.score(), moves, board.position().maxTile(), ending);
-        };
+        const auto end = [&](Ending ending) { worker.addGame(game.portion, resultOf(board, moves, ending)); };
         if (legal.empty()) return end(Ending::over);
-        if (moves == options.maxMoves) return end(Ending::capped);
+        if (moves == maxMoves) return end(Ending::capped);
         const std::optional<Direction> move = choose(board);
         if (!move || !legal.contains(*move)) return end(Ending::forfeited);
         board.play(*move);
     }
 }
 
-template <int N, class Policy>
-void playPolicyGames(const SimulationOptions& options, Policy& policy, WorkerPool::Worker& worker) {
-    using AnyBoard = std::conditional_t<ChoosesMovesOn<Policy, Board<N>>, Board<N>, PackedBoard<N>>;
-    while (!worker.isCancelled()) {
-        const GameRange games = worker.takeGames(1);
-        if (games.count == 0) return;
-        playOneGame<AnyBoard>(gameSeed(options.seed, games.first), options, policy, worker);
-        worker.publish();
-    }
+/// The games are those of `anyGame`, restarted with their seeds.
+template <class AnyBoard, class Policy>
+Statistics playPolicyGames(const AnyBoard& anyGame, const SimulationOptions& options, const Policy& policy) {
+    requireNoOtherRules(anyGame.position().layout(), options);
+    return Simulation{options}.run([&](Simulation::Worker& worker) {
+        Policy own = policy;
+        AnyBoard board = anyGame;
+        for (auto game = worker.takeGames(1); game.count != 0; game = worker.takeGames(1))
+            playOneGame(board, game, own, worker);
+    });
 }
 
 }

@@ -1,4 +1,3 @@
-// The options of batch.hpp. They are public, and stand here so that the engine can read them.
 #pragma once
 
 #include <lib2048/detail/core/config.hpp>
@@ -18,7 +17,7 @@ struct BatchOptions {
     AutoRestart autoRestart = AutoRestart::sameStep;
     /// A game is truncated after this many steps, illegal actions included. 0 means no limit.
     std::uint64_t maxSteps = 0;
-    /// A game also ends when it has the rules' target tile.
+    /// A game also ends when it has the target tile.
     bool endAtTarget = false;
     /// The number of this batch's first game, for splitting a larger batch over threads or machines.
     std::uint64_t firstGame = 0;
