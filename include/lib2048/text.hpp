@@ -1,15 +1,13 @@
-// Boards to and from text.
+// Reads boards from text. print.hpp writes them.
 #pragma once
 
 #include <lib2048/detail/text/tiles.hpp>
-#include <lib2048/position.hpp>
 #include <lib2048/print.hpp>
+#include <lib2048/variant.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <utility>
 
 namespace lib2048::inline v2 {
 
@@ -24,33 +22,39 @@ enum class Notation : std::uint8_t {
 /// The options of `parsePosition`.
 struct ParseOptions {
     Notation notation = Notation::values;
+    /// The board's size, where it is known. It settles what the text leaves open, and any other size is refused.
+    int rows = 0;
+    int columns = 0;
 };
 
-/// The longest text that `parsePosition` reads. Later releases may raise it.
-inline constexpr std::size_t maxPositionTextBytes = std::size_t{1} << 20;
+/// The longest text that `parsePosition` and `parseLevel` read. Later releases may raise it.
+inline constexpr std::size_t maxPositionTextBytes = detail::reading::maxTextBytes;
 
-/// Reads a board as people type, paste and save it; `text` may be the raw bytes of a file. Text with two readings is
-/// refused. `Position<4>::from` converts the result to a fixed size.
+/// Reads a board as people type, paste and save it, in UTF-8. Text with two readings is refused. `Position<4>::from`
+/// converts the result to a fixed size.
 inline Result<DynamicPosition<>> parsePosition(std::string_view text, const ParseOptions& options = {}) {
-    if (text.size() > maxPositionTextBytes)
-        return Error{ErrorCode::tooLarge, "the text is too long for a board: the limit is ", maxPositionTextBytes,
-                     " bytes"};
-    const Result<std::string_view> utf8 = detail::utf8Text(text);
-    if (!utf8) return utf8.error();
-    detail::reading::Source source{*utf8};
-    switch (options.notation) {
-    case Notation::values: return detail::reading::readCells(source, false);
-    case Notation::exponents: return detail::reading::readCells(source, true);
-    case Notation::hexTopLeftFirst: return detail::reading::readHex(source, true);
-    case Notation::hexTopLeftLast: return detail::reading::readHex(source, false);
-    }
+    using namespace detail::reading;
+    Result<Source> source = sourceOf(
+        text, {detail::toSize(options.rows), detail::toSize(options.columns), options.notation == Notation::exponents});
+    if (!source) return source.error();
+    if (options.notation <= Notation::exponents) return readClassic(*source);
+    if (options.notation <= Notation::hexTopLeftLast)
+        return readHex(*source, options.notation == Notation::hexTopLeftFirst);
     return Error{ErrorCode::invalidArgument, "there is no notation ", static_cast<int>(options.notation)};
+}
+
+/// Reads the tiles of a variant. A wall is written as #, or as an empty cell.
+inline Result<VariantPosition> parsePosition(std::string_view text, const GameVariant& variant) {
+    using namespace detail::reading;
+    Result<Source> source = sourceOf(
+        text, {detail::toSize(variant.rows()), detail::toSize(variant.columns()), false, &variant.options().tiles});
+    const Result<Lines> rows = source ? readGrid(*source) : source.error();
+    return rows ? withTiles(VariantPosition{variant}, *source, *rows) : rows.error();
 }
 
 /// Reads "up", "right", "down" or "left", in any letter case.
 inline Result<Direction> parseDirection(std::string_view text) {
-    std::string name{detail::reading::trimmed(text, " \t\r\n")};
-    for (char& c : name) c = detail::reading::lowerCase(c);
+    const std::string name = detail::reading::lowerCase(detail::reading::trimmed(text, " \t\r\n"));
     for (const Direction direction : directions)
         if (toText(direction) == name) return direction;
     return Error{ErrorCode::invalidText, '"', text.substr(0, 32),

@@ -101,6 +101,20 @@ TEST_CASE("lists may be written in any language") {
                  });
 }
 
+TEST_CASE("a type or a mark may wrap a cell") {
+    checkAllRead(
+        board,
+        {
+            "[[np.int64(2), np.int64(4), np.int64(0)], [0, np.uint8(16), 8], [0, np.float64(nan), np.float32(1024.0)]]",
+            "[[Some(2), Some(4), None], [None, Some(16), Some(8)], [None, None, Some(1024)]]",
+            "2 >4< 0\n0 16 8\n0 0 1024",
+            "[2] 4 0\n0 16 8\n0 0 (1024)",
+            "2,4,0\n0,<16>,8\n0,0,*1024*",
+            "|2|4|0|\n|0|[ 16 ]|8|\n|0|0|1024|",
+        });
+    test::checkAllRefused("line 1", {"2(4) 0\n0 16 8\n0 0 2", "2 >4 0\n0 16 8\n0 0 2"});
+}
+
 TEST_CASE("frames and colours are not part of the board") {
     checkAllRead(board,
                  {
@@ -156,7 +170,10 @@ TEST_CASE("what leads every row is not part of the board") {
                         });
     checkAllRead("0 2 4/0 8 2/0 4 16", {"- 2 4\n- 8 2\n- 4 16"});
     checkAllRead("0 2 0/0 8 2", {"- 2 -\n- 8 2"});
-    checkAllRead("0 2 0 4/0 8 0 2", {"- . 2 . 4\n- . 8 . 2", ". - 2 - 4\n. - 8 - 2"});
+    checkAllRead("0 2 0 4/0 8 0 2", {"- . 2 . 4\n- . 8 . 2", ". 2 . 4\n. 8 . 2"});
+    checkAllRead("0 2 4/0 8 2", {". 2 4\n. 8 2"});
+    CHECK(reading("(1) 1 0\n(2) 0 3", Notation::exponents) == "2 0/0 8");
+    CHECK(reading("[1] [1]\n[2] [3]", Notation::exponents) == "2 2/4 8");
     CHECK(reading("1. 1 0\n2. 0 3", Notation::exponents) == "2 0/0 8");
     CHECK(reading("1. 1. 0.\n2. 0. 3.", Notation::exponents) == "2 2 0/4 0 8");
 }

@@ -11,20 +11,24 @@
 namespace test {
 
 /// "2 4/0 8", written without `toText`.
-inline std::string outline(const lib2048::DynamicPosition<>& position) {
+std::string outline(const auto& position) {
     std::string text;
     for (int row = 0; row < position.rows(); ++row)
         for (int column = 0; column < position.columns(); ++column) {
             if (!text.empty()) text += column == 0 ? '/' : ' ';
-            text += std::to_string(position.at({row, column}).value());
+            text += position.isWall({row, column}) ? "#" : std::to_string(position.at({row, column}).value());
         }
     return text;
 }
 
 /// The outline of the board, or the error.
-inline std::string reading(std::string_view text, lib2048::Notation notation = lib2048::Notation::values) {
-    const auto read = lib2048::parsePosition(text, {notation});
+std::string reading(std::string_view text, const auto& options) {
+    const auto read = lib2048::parsePosition(text, options);
     return read ? outline(*read) : "error: " + toText(read.error());
+}
+
+inline std::string reading(std::string_view text, lib2048::Notation notation = lib2048::Notation::values) {
+    return reading(text, lib2048::ParseOptions{notation});
 }
 
 inline void checkAllRead(const std::string& board, std::initializer_list<std::string_view> texts) {

@@ -56,6 +56,7 @@ TEST_CASE("a faulty row is never taken for a title") {
                               });
     checkAllRefused("line 3", {"2 4 0\n0 8 0\n0 0 l6", "2 4 0\n0 8 0\n0", "2 4 0\n0 8 0\n0 0"});
     checkAllRefused("line ", {"# 2,4\n# 0,8\n2,2\n0,8"});
+    checkAllRefused("line ", {"[[2],\n[0,8],\n[2,2]]", "[[2,4],\n[0,8],\n[2]]", "[[2,4],\n[0,8],\nO[2,2]]"});
     checkAllRefused("no partner", {"[[2,4,0],[0,8,0],", "[[2,4,0],[0,8,0],[0,0"});
 }
 
@@ -79,6 +80,7 @@ TEST_CASE("a number that is no tile is named as it was written") {
     checkAllRefused("18446744073709551618 is not a tile", {"2 0\n0 18446744073709551618"});
     checkAllRefused("562949953421312 is too large", {"2 0\n0 562949953421312"});
     checkAllRefused("line 1, column 3: \"\xc3\xa9\xc3\xa9\"", {"\xef\xbc\x92 \xc3\xa9\xc3\xa9\n0 2\n2 0"});
+    checkAllRefused("\"#\" is not a cell: only a variant has walls", {"2 #\n0 4"});
     checkAllRefused("49 is not an exponent", {"1 2\n0 49"}, Notation::exponents);
     CHECK(parsePosition("2 0\n0 12").error().code() == ErrorCode::invalidTile);
     CHECK_FALSE(test::contains(test::reading("2 0\n0 12"), "exponents"));
@@ -91,17 +93,29 @@ TEST_CASE("hex digits must be asked for, and be 16") {
     checkAllRefused("column 4: \"g\" is not a hex digit", {"001g000000000abf"}, Notation::hexTopLeftFirst);
 }
 
+TEST_CASE("only UTF-8 is read, with any line ends") {
+    using namespace std::string_view_literals;
+    checkAllRefused("save it as UTF-8",
+                    {"2\0 \0004\0"sv, "\xff\xfez\0"sv, "Caf\xe9\n2 4\n0 8", "2 4\n0 8\xe2\xa0", "PK\3\4\0\0"sv});
+    test::checkAllRead("2 4/0 8", {"\357\273\2772 4\r\n0 8\r\n\x1a", "2 4\r0 8", "2 4\342\200\2500 8"});
+    checkAllRefused("line 2, column 3: 3 is not", {"2 4\r\n0 3", "2 4\r0 3"});
+}
+
+TEST_CASE("a board to a line is not taken for one board") {
+    checkAllRefused("2 boards of 3x3 or one of 2x9",
+                    {"2,0,0,0,4,0,0,0,8\n0,0,2,0,4,0,0,0,8", "2 0 0 0 16 0 0 0 8\n0 0 2 0 4 0 0 0 8",
+                     "[[2 0 0 0 4 0 0 0 8]\n [0 0 2 0 4 0 0 0 8]]"});
+    test::checkAllRead("2 0 0 0 16 0 0 0 8/0 0 2 0 4 0 0 0 8",
+                       {"2 0 0 0 16 0 0 0 8\n0 0 2 0  4 0 0 0 8", "|2||||16||||8|\n|||2||4||||8|"});
+}
+
 TEST_CASE("the limits are exact") {
     std::string text = "2 0\n0 4";
     text.resize(maxPositionTextBytes, ' ');
     CHECK(test::reading(text) == "2 0/0 4");
     CHECK(parsePosition(text + ' ').error().code() == ErrorCode::tooLarge);
 
-    const auto nested = [](std::size_t depth) {
-        return std::string(depth - 1, '[') + "[2,0],[0,4]" + std::string(depth - 1, ']');
-    };
-    CHECK(test::reading(nested(16)) == "2 0/0 4");
-    CHECK(parsePosition(nested(17)).error().code() == ErrorCode::tooLarge);
+    CHECK(test::reading(std::string(9'999, '[') + "[2,0],[0,4]" + std::string(9'999, ']')) == "2 0/0 4");
 
     std::string tall;
     for (int row = 0; row < 17; ++row) tall += "2 0\n";

@@ -38,13 +38,6 @@ inline Line splitAt(Text text, char separator) {
     return line;
 }
 
-/// Whether every comma is inside a tile such as 1,024.
-inline bool commasOnlyGroup(Text text) {
-    for (Text word : words(text, " \t\n\"'"))
-        if (has(word, ',') && (!takeGroupedTile(word) || has(word, ','))) return false;
-    return true;
-}
-
 /// Splits at the strongest separator that makes a row. If none does, at the one that leaves the most cells readable,
 /// so that an error can point at the cell that is not.
 inline Line splitBest(Text text) {
@@ -54,10 +47,8 @@ inline Line splitBest(Text text) {
     std::optional<Line> best;
     for (const char separator : separators) {
         if (separator != ' ' && !has(text, separator)) continue;
-        if (separator == ',' && commasOnlyGroup(text)) continue;
+        if (separator == ' ' && has(text, ',')) break; // Between spaces, 2,0 could as well be two cells.
         Line line = splitAt(text, separator);
-        // Between spaces, 2,0 could as well be two cells.
-        if (separator == ' ' && !commasOnlyGroup(text) && best) break;
         if (isRow(line)) return line;
         if (!best || readable(line) > readable(*best)) best = std::move(line);
     }
@@ -76,6 +67,12 @@ inline Line readLine(Text text) {
     return isRow(inner) || inner.cells.empty() ? inner : line;
 }
 
+/// Whether `text` is a row, bare or in brackets, though perhaps a mistyped one.
+inline bool holdsCells(Text text) {
+    const Line line = splitBest(trimmed(text, " \t\n,[](){}"));
+    return isRow(line) || (line.width() > 1 && anyOf(line.cells, resemblesCell));
+}
+
 /// What follows a name such as "B =" or "Level 3:", or all of `text` if it starts with none.
 inline Text afterName(Text text) {
     const Text name = text.substr(0, text.find_first_of(":="));
@@ -83,15 +80,19 @@ inline Text afterName(Text text) {
     return text.substr(isName ? name.size() + 1 : 0);
 }
 
-/// The rows of a board on one line, such as 2 4/0 8 or b = 2,4;0,8. Empty if `text` is not that.
-inline Lines readRowsOnOneLine(Text text) {
-    text = trimmed(afterName(text), " \"'`");
-    for (const char separator : Text{"\\|&;/\t,"}) {
-        Lines rows;
-        for (const Text part : words(text, {&separator, 1})) rows.push_back(readLine(part));
-        if (rows.size() > 1 && anyOf(rows, isRow)) return rows;
-    }
-    return {};
+/// Says why a line is no row.
+inline Error refuseWord(const Source& source, const Line& line) {
+    const auto word = std::find_if_not(line.cells.begin(), line.cells.end(), isCell);
+    if (word == line.cells.end())
+        return source.refuseQuoted(trimmed(line.text),
+                                   "could be a title, a score or a short row: remove or complete it");
+    if (hasOnly(*word, "0123456789Oo"))
+        return source.refuse(word->substr(word->find_first_of("Oo")), '"', source.quote(*word),
+                             "\" has the letter O where the digit 0 belongs");
+    if (words(*word, " \t\n|;,/").size() > 1 && !anyOf(*word, isLetter))
+        return source.refuseQuoted(*word, "is not one cell: use one kind of separator");
+    if (hasOnly(*word, "#")) return source.refuseQuoted(*word, "is not a cell: only a variant has walls");
+    return source.refuseQuoted(*word, "is not a cell: write a number, or 0 if it is empty");
 }
 
 }

@@ -1,7 +1,7 @@
-// Finds the rows of the one board among the lines.
+// Finds the rows of the one board among the lines. A mistyped row must never be dropped as a title.
 #pragma once
 
-#include <lib2048/detail/text/captions.hpp>
+#include <lib2048/detail/text/lists.hpp>
 
 #include <map>
 
@@ -11,7 +11,7 @@ inline bool isFilledRow(const Line& line) { return isRow(line) && line.filled() 
 
 /// Whether empty cells are written out, as 0 or a mark. Blanks are then most likely layout.
 inline bool writesZeros(const Lines& rows) {
-    const auto isZero = [](Text cell) { return !cell.empty() && readCell(cell) == 0U; };
+    const auto isZero = [](Text cell) { return !cell.empty() && !isWall(cell) && readCell(cell) == 0U; };
     return anyOf(rows, [&](const Line& row) { return anyOf(row.cells, isZero); });
 }
 
@@ -24,63 +24,82 @@ inline std::size_t usualWidth(const Lines& lines) {
     return usual;
 }
 
-inline Error refuseRowless(const Source& source, const Lines& lines) {
-    for (const Line& line : lines) {
-        const Text word = trimmed(line.text);
-        if (word.starts_with("0x") || (word.size() == 16 && hasOnly(word, "0123456789abcdefABCDEF")))
-            return source.refuse(word, "no board found; if these are a solver's hex digits, read them with "
-                                       "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
-        if (line.hasWords && mayBeRow(line, {0, 2, true})) return refuseWord(source, line);
-    }
-    return Error{ErrorCode::invalidText, "no board found: ", howToWrite};
-}
-
 /// A `run` such as __ fills cells, but also rules lines and adorns titles. The other rows tell which.
-inline Result<void> settleFiller(const Source& source, Lines& lines, Text run) {
+template <char Filler>
+Result<void> settleFiller(const Source& source, Lines& lines) {
+    const std::string run(2, Filler);
     Lines plain = lines;
     std::erase_if(plain, [&](const Line& line) { return !isRow(line) || has(line.text, run); });
     const std::size_t width = usualWidth(lines);
     std::size_t height = countIf(lines, isRow);
+    if (height > 0 && height == source.expected().rows) return {};
     const std::size_t users = height - plain.size();
     const bool hasBars = height > 0 && findIf(lines, isRow)->separator == '|';
-    const bool areDashes = run == "--";
-    const bool isNeeded = height == 0 || (!hasBars && !writesZeros(plain) && (!areDashes || plain.size() != width));
+    const bool isNeeded = height == 0 || (!hasBars && !writesZeros(plain) && (Filler != '-' || plain.size() != width));
     for (Line& line : lines) {
         if (!has(line.text, run) || isRow(line)) continue;
         const Line row = splitBest(line.text);
         const bool fits = users > 0 || (isNeeded && (width == 0 || row.width() == width));
         if (!fits || row.width() < 2 || (row.separator == '|') != hasBars || anyOf(line.text, isLetter)) continue;
-        const bool signsOfLayout[] = {areDashes, ++height > width, hasBars || (users == 0 && width > 0)};
-        if (std::count(signsOfLayout, signsOfLayout + 3, true) > 1)
+        const bool signsOfLayout[] = {Filler == '-', ++height > width, hasBars || (users == 0 && width > 0)};
+        if (countOf(signsOfLayout, true) > 1 && source.expected().rows == 0)
             return source.refuse(line.text, "this could be layout or a row: remove it, or write 0 in every empty cell");
         line = row;
     }
     return {};
 }
 
-/// A line of nothing but separators is a row only if it is cut like the others, and no title parts it from them.
-inline void eraseStraySeparators(Lines& lines) {
+/// A line of nothing but separators is a row only if it is cut like the others.
+inline Result<void> eraseStraySeparators(const Source&, Lines& lines) {
     const auto model = findIf(lines, isFilledRow);
-    const bool isEmptyBoard = model == lines.end();
-    for (Line& line : lines) {
-        if (line.filled() > 0) continue;
-        const bool fits = isEmptyBoard ? isRow(line) && line.separator != '\t'
-                                       : line.width() == model->width() && line.separator == model->separator;
-        // One that has their separator and another is a mistyped row, and stays to be refused.
-        const bool mixes = !isEmptyBoard && model->separator != ' ' && line.separator != model->separator &&
-                           has(line.text, model->separator);
-        if (!fits && !mixes) line.cells.clear();
-    }
-    if (isEmptyBoard) return;
-    const auto eraseBeyondTitle = [](const auto& begin, const auto& end) {
-        bool isBeyond = false;
-        for (auto line = std::find_if(begin, end, isFilledRow); line != begin;) {
-            isBeyond = (--line)->hasWords || isBeyond;
-            if (isBeyond && line->filled() == 0) line->cells.clear();
-        }
+    const auto staysRow = [&](const Line& line) {
+        if (model == lines.end()) return isRow(line) && line.separator != '\t';
+        if (line.separator == model->separator) return line.width() == model->width();
+        return model->separator != ' ' && has(line.text, model->separator); // It is mistyped, and stays to be refused.
     };
-    eraseBeyondTitle(lines.begin(), lines.end());
-    eraseBeyondTitle(lines.rbegin(), lines.rend());
+    for (Line& line : lines)
+        if (line.filled() == 0 && !staysRow(line)) line.cells.clear();
+    return {};
+}
+
+/// Whether a line above or below the rows could be one of them. If it is set apart, only a whole row counts.
+inline bool mayBeRow(const Line& line, std::size_t rows, std::size_t columns, bool isWhole, bool isSetApart) {
+    std::size_t alike = 0;
+    std::size_t run = 0;
+    std::size_t longestRun = 0;
+    bool hasRealWord = afterName(line.text) != line.text;
+    for (const Text word : words(afterName(line.text), " \t\n|;,/\"'[](){}")) {
+        run = resemblesCell(word) ? run + 1 : 0;
+        alike += run > 0 ? 1 : 0;
+        longestRun = (std::max)(longestRun, run);
+        hasRealWord = hasRealWord || countIf(word, isLetter) > 1;
+    }
+    if (longestRun >= columns || isSetApart) return longestRun >= columns;
+
+    const bool hasLabel = hasAny(line.text, ":=");
+    if (longestRun > 1 && longestRun + 1 == columns && !hasLabel) return true;
+    const bool isAsWide = line.width() == columns && !hasLabel;
+    if (isWhole) return isAsWide && 2 * alike > columns; // It then takes more evidence that a row is missing.
+    return !hasRealWord || (isAsWide && (alike > 0 || rows + 1 == columns));
+}
+
+inline Error refuseRowless(const Source& source, const Lines& lines) {
+    for (const Line& line : lines) {
+        const Text word = trimmed(line.text);
+        if (word.starts_with("0x") || (word.size() == 16 && hasOnly(word, "0123456789abcdefABCDEF")))
+            return source.refuse(word, "no board found; if these are a solver's hex digits, read them with "
+                                       "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
+        if (line.hasWords && mayBeRow(line, 0, 2, false, true)) return refuseWord(source, line);
+    }
+    return Error{ErrorCode::invalidText, "no board found: ", howToWrite};
+}
+
+/// The board's first row, seen from `begin`. Blank rows beyond a title are not part of it.
+auto findEdge(auto begin, auto end) {
+    const auto filled = std::find_if(begin, end, isFilledRow);
+    auto edge = filled == end ? begin : filled;
+    while (edge != begin && !(edge - 1)->hasWords) --edge;
+    return std::find_if(edge, end, isRow);
 }
 
 /// Rows with no empty or ruled line between them.
@@ -90,48 +109,36 @@ struct Block {
 };
 
 /// Joins blocks into one board, unless they could be several.
-inline Result<Lines> joinBlocks(const Source& source, const std::vector<Block>& blocks, std::size_t width) {
-    if (blocks.size() == 1) return blocks.front().rows;
-
+inline Result<void> joinBlocks(const Source& source, const std::vector<Block>& blocks, Lines& rows) {
     // A row drawn as a box may have blank lines above and below its numbers.
     const auto isOneRow = [&](const Block& block) {
         const bool isEvenlySpaced = &block == blocks.data() || block.gapBefore == blocks[1].gapBefore;
         return isEvenlySpaced && block.rows.size() == blocks.front().rows.size() &&
                (block.rows.size() == 1 || (block.rows.front().framed && countIf(block.rows, isFilledRow) < 2));
     };
-    Lines rows;
-    if (allOf(blocks, isOneRow)) {
-        for (const Block& block : blocks)
-            rows.push_back(anyOf(block.rows, isFilledRow) ? *findIf(block.rows, isFilledRow) : block.rows.front());
-        return rows;
+    const bool areBoxes = blocks.size() > 1 && allOf(blocks, isOneRow);
+    rows.clear();
+    for (const Block& block : blocks) {
+        const auto filled = findIf(block.rows, isFilledRow);
+        const auto first = areBoxes && filled != block.rows.end() ? filled : block.rows.begin();
+        rows.insert(rows.end(), first, areBoxes ? first + 1 : block.rows.end());
     }
+    if (areBoxes || blocks.size() == 1) return {};
 
-    for (const Block& block : blocks) rows.insert(rows.end(), block.rows.begin(), block.rows.end());
     const bool isMarkdown = blocks.size() == 2 && blocks.front().rows.size() == 1 && rows.front().separator == '|';
-    if (isMarkdown) rows.front().framed = false;         // A table must have a header, so a blank one may not be a row.
-    if (isMarkdown || rows.size() == width) return rows; // Parts that make a square are far likelier one board.
+    if (isMarkdown) rows.front().framed = false; // A table must have a header, so a blank one may not be a row.
+    if (isMarkdown || source.expected().fits(rows.size(), usualWidth(rows))) return {};
     const auto widestGap = std::max_element(blocks.begin() + 1, blocks.end(),
                                             [](const Block& a, const Block& b) { return a.gapBefore < b.gapBefore; });
     return source.refuse(widestGap->rows.front().text, "a gap divides the rows, so this could be one board or several: "
                                                        "remove the gap, or give one board");
 }
 
-/// Checks the lines on one side of the board, from the nearest outwards.
-Result<void> checkCaptions(const Source& source, auto line, const auto& end, RowsBeside board, bool rowsHaveGaps) {
-    for (; line != end; ++line) {
-        if (!line->cells.empty() && mayBeRow(*line, board)) return refuseWord(source, *line);
-        board.setApart = board.setApart || !line->cells.empty() || !rowsHaveGaps;
-    }
-    return {};
-}
-
-inline Result<Lines> findRows(const Source& source, Lines lines) {
-    for (const Text run : {"__", "--"})
-        if (auto settled = settleFiller(source, lines, run); !settled) return settled.error();
-    eraseStraySeparators(lines);
-    const auto first = findIf(lines, isRow);
+/// Leaves only the rows.
+inline Result<void> eraseCaptions(const Source& source, Lines& lines) {
+    const auto first = findEdge(lines.begin(), lines.end());
     if (first == lines.end()) return refuseRowless(source, lines);
-    const auto end = std::find_if(lines.rbegin(), lines.rend(), isRow).base();
+    const auto end = findEdge(lines.rbegin(), lines.rend()).base();
 
     std::vector<Block> blocks;
     for (auto line = first, previous = first; line != end; ++line) {
@@ -142,12 +149,22 @@ inline Result<Lines> findRows(const Source& source, Lines lines) {
         previous = line;
     }
 
-    const RowsBeside board{countIf(lines, isRow), usualWidth(lines), false};
-    const bool hasGaps = blocks.size() > 1 || board.rows == 1;
-    if (auto above = checkCaptions(source, std::reverse_iterator{first}, lines.rend(), board, hasGaps); !above)
-        return above.error();
-    if (auto below = checkCaptions(source, end, lines.end(), board, hasGaps); !below) return below.error();
-    return joinBlocks(source, blocks, board.columns);
+    const Expected& expected = source.expected();
+    const auto height = static_cast<std::size_t>(std::count_if(first, end, isRow));
+    const std::size_t width = usualWidth(lines);
+    const bool isWhole = expected.fits(height, width) && (width > 2 || expected.hasSize());
+    const auto examine = [&](auto line, auto last) -> Result<void> {
+        for (bool isSetApart = false; line != last; ++line) {
+            if (line->filled() > 0 && (expected.isLevel || mayBeRow(*line, height, width, isWhole, isSetApart)))
+                return refuseWord(source, *line);
+            // Where the rows have gaps themselves, a gap sets nothing apart.
+            isSetApart = isSetApart || !line->cells.empty() || (blocks.size() == 1 && height > 1);
+        }
+        return {};
+    };
+    if (const Result<void> above = examine(std::reverse_iterator{first}, lines.rend()); !above) return above;
+    if (const Result<void> below = examine(end, lines.end()); !below) return below;
+    return joinBlocks(source, blocks, lines);
 }
 
 }

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail::reading {
@@ -22,6 +21,12 @@ constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr bool isLetter(char c) { return lowerCase(c) >= 'a' && lowerCase(c) <= 'z'; }
 
+inline std::string lowerCase(Text text) {
+    std::string lower{text};
+    for (char& c : lower) c = lowerCase(c);
+    return lower;
+}
+
 constexpr bool isEmpty(Text text) { return text.empty(); }
 constexpr bool has(Text text, char c) { return text.find(c) != nowhere; }
 constexpr bool has(Text text, Text part) { return text.find(part) != nowhere; }
@@ -30,6 +35,9 @@ constexpr bool hasOnly(Text text, Text set) { return text.find_first_not_of(set)
 
 std::size_t countIf(const auto& range, auto test) {
     return static_cast<std::size_t>(std::count_if(range.begin(), range.end(), test));
+}
+std::size_t countOf(const auto& range, const auto& item) {
+    return static_cast<std::size_t>(std::count(std::begin(range), std::end(range), item));
 }
 auto findIf(auto& range, auto test) { return std::find_if(range.begin(), range.end(), test); }
 bool anyOf(const auto& range, auto test) { return findIf(range, test) != range.end(); }
@@ -49,9 +57,17 @@ constexpr bool takeOne(Text& text, Text set) {
     return found;
 }
 
+constexpr int takeSign(Text& text) { return takeOne(text, "+") || !takeOne(text, "-") ? 1 : -1; }
+
 constexpr Text trimmed(Text text, Text set = spaces) {
     takeAll(text, set);
     return text.substr(0, text.find_last_not_of(set) + 1);
+}
+
+/// Whether the last character that is no space is in `set`.
+constexpr bool endsWithAny(Text text, Text set) {
+    const std::size_t last = text.find_last_not_of(spaces);
+    return last != nowhere && has(set, text[last]);
 }
 
 /// The parts between separators, empty ones too. A separator between double quotes does not count if `quoting`.
