@@ -17,7 +17,7 @@ constexpr Spawn spawnAtRandom(Board& board) {
 }
 
 template <class Board>
-constexpr void dealOpening(Board& board) {
+LIB2048_INLINE constexpr void dealOpening(Board& board) {
     using Layout = MechanicsOf<typename Board::PositionType>;
     auto& position = Access::position(board);
     for (int deal = 0; deal < maxDeals; ++deal) {

@@ -78,9 +78,11 @@ struct Mechanics {
 
     /// The array of `Make{}(layout, cells, outcome)` by direction.
     template <class Make>
-    static constexpr auto slideAll(const Cells& cells, Shape shape) {
+    LIB2048_INLINE static constexpr auto slideAll(const Cells& cells, Shape shape) {
         const auto make = [&](const Cells& after, Outcome outcome) { return Make{}(shape, after, outcome); };
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.slideAll(cells, shape, make); });
+        // No lambda stands between: the caller's code drops the results that it does not use only if this is inlined.
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return ScalarKernel<Shape, Storage>::slideAll(cells, shape, make);
+        return FastKernel<Shape, Storage>::slideAll(cells, shape, make);
     }
 
     static constexpr DirectionSet legalMoves(const Cells& cells, Shape shape) {

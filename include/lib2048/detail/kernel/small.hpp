@@ -26,8 +26,8 @@ struct SmallKernel {
         if (bitsOf(andNot(isZero(line[1]), hasRoomAhead)) == 0) return {0, false};
 
         Vector merged[2];
-        slideLanes<unlimited>(line, merged);
-        board = Grid::faceBack(zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3])), direction);
+        slideUnlimited(line, merged);
+        board = Grid::faceBack(line, direction);
         if (hasLimitTiles) [[unlikely]]
             board = board - excess(board, splat(MaxExponent));
         store(cells, board);
@@ -41,11 +41,21 @@ struct SmallKernel {
         Vector line[4];
         Grid::faceEveryWay(rows, line);
         Vector merged[2];
-        slideLanes<MaxExponent>(line, merged);
+        slideUnlimited(line, merged);
 
         // Opposite moves score alike, so up and left speak for all.
-        const Vector points =
-            pointsByHalf({zipLow<8>(zipLow<4>(merged[0], merged[1]), zipHigh<4>(merged[0], merged[1]))});
+        std::uint64_t vertical = 0;
+        std::uint64_t horizontal = 0;
+        if (mergesSmallTiles(merged)) [[likely]] {
+            vertical = smallPoints<false>(merged);
+            horizontal = smallPoints<true>(merged);
+        } else {
+            Grid::faceEveryWay(rows, line);
+            slideLanes<MaxExponent>(line, merged);
+            const Vector points = pointsByHalf({bothMoves(merged)});
+            vertical = firstLong(points);
+            horizontal = secondLong(points);
+        }
         const Vector firstTwo = zipLow<4>(line[0], line[1]);
         const Vector lastTwo = zipLow<4>(line[2], line[3]);
         const Vector up = zipLow<8>(firstTwo, lastTwo);
@@ -55,8 +65,8 @@ struct SmallKernel {
         const auto finish = [&](Vector grid, std::uint64_t gained) {
             return make(Grid::gather(grid), Outcome{gained, bitsOf(equal(grid, rows)) != 0xffff});
         };
-        return std::array{finish(up, firstLong(points)), finish(shiftDown<4 - Columns>(right), secondLong(points)),
-                          finish(shiftDown<4 * (4 - Rows)>(down), firstLong(points)), finish(left, secondLong(points))};
+        return std::array{finish(up, vertical), finish(shiftDown<4 - Columns>(right), horizontal),
+                          finish(shiftDown<4 * (4 - Rows)>(down), vertical), finish(left, horizontal)};
     }
 
     LIB2048_INLINE static DirectionSet legalMoves(const std::uint8_t* cells, Shape) {
@@ -87,6 +97,58 @@ private:
     using Grid = SmallGrid<Rows, Columns>;
 
     static constexpr int count = Rows * Columns;
+
+    /// The points of a line, by its two slots of `merged` as the nibbles of a byte.
+    static constexpr auto linePoints = [] {
+        std::array<std::uint32_t, 256> points{};
+        for (unsigned pair = 0; pair < 256; ++pair) points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
+        return points;
+    }();
+
+    LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector (&merged)[2]) {
+#ifdef LIB2048_SIMD_SHUFFLE
+        slideLanes<unlimited>(line, merged);
+#else
+        // The same with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
+        closeGaps(line);
+        const auto [a, b, c, d] = line;
+        const Mask ab = mergeable<unlimited>(a, b);
+        const Mask bc = andNot(ab, mergeable<unlimited>(b, c));
+        const Mask cd = andNot(bc, mergeable<unlimited>(c, d));
+        const Mask takesB = ab | bc;
+        merged[0] = takesB & b;
+        merged[1] = cd & c;
+        line[0] = a - ab;
+        line[1] = select(ab, c - cd, b - bc);
+        line[2] = select(takesB, andNot(cd, d), c - cd);
+        line[3] = andNot(takesB, andNot(cd, d));
+#endif
+    }
+
+    /// A move is first made as if tiles had no limit, and is made again in the rare case that this is false.
+    LIB2048_INLINE static bool mergesSmallTiles(const Vector (&merged)[2]) {
+        constexpr int largest = MaxExponent < 15 ? MaxExponent - 1 : 14;
+        return bitsOf(less(splat(largest), larger(merged[0], merged[1]))) == 0;
+    }
+
+    /// Of the move in lanes 0 to 3, or with `IsSecond` in lanes 8 to 11, if it merges only small tiles.
+    template <bool IsSecond>
+    LIB2048_INLINE static std::uint64_t smallPoints(const Vector (&merged)[2]) {
+#ifdef LIB2048_SIMD_SHUFFLE
+        const Vector points = sumDoubledTiles(bothMoves(merged));
+        return IsSecond ? secondLong(points) : firstLong(points);
+#else
+        const Vector pairs = merged[0] | shiftWordsLeft<4>(merged[1]);
+        const auto four = static_cast<std::uint32_t>(IsSecond ? secondLong(pairs) : firstLong(pairs));
+        return linePoints[four & 0xff] + linePoints[four >> 8 & 0xff] + linePoints[four >> 16 & 0xff] +
+               linePoints[four >> 24];
+#endif
+    }
+
+    /// The slots of those two moves, in one half of a vector each.
+    LIB2048_INLINE static Vector bothMoves(const Vector (&merged)[2]) {
+        return zipLow<8>(zipLow<4>(merged[0], merged[1]), zipHigh<4>(merged[0], merged[1]));
+    }
 };
 
 }

@@ -45,6 +45,7 @@
 //   excess(a, b)                   how far each byte of a is above that of b, or 0
 //   multiplyFirstWords(a, b)       the first long is their 64-bit product
 //   shuffle(v, indices)            byte i is byte indices[i] of v, or 0 for `zeroByte`; only if LIB2048_SIMD_SHUFFLE
+//   pickWords<...>(a, b)           words in another order; only where there is no `shuffle`
 #pragma once
 
 #include <lib2048/detail/core/config.hpp>

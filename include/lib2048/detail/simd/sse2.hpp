@@ -32,7 +32,7 @@ LIB2048_INLINE Vector select(Mask mask, Vector yes, Vector no) {
 #ifdef LIB2048_SIMD_BLEND
     return {_mm_blendv_epi8(no.raw, yes.raw, mask.raw)};
 #else
-    return (mask & yes) | andNot(mask, no);
+    return no ^ (mask & (yes ^ no)); // An instruction overwrites an operand, and this form needs fewer copies.
 #endif
 }
 LIB2048_INLINE Vector fill(Mask mask, Vector yes, Vector no) {
@@ -154,6 +154,17 @@ LIB2048_INLINE Vector splatWordAt(Vector v) {
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 inline constexpr const char* layerName = "SSE2";
+
+/// Two words of `a`, then two of `b`.
+template <int A0, int A1, int B0, int B1>
+LIB2048_INLINE Vector pickWords(Vector a, Vector b) {
+    constexpr int order = _MM_SHUFFLE(B1, B0, A1, A0);
+    return {_mm_castps_si128(_mm_shuffle_ps(_mm_castsi128_ps(a.raw), _mm_castsi128_ps(b.raw), order))};
+}
+template <int W0, int W1, int W2, int W3>
+LIB2048_INLINE Vector pickWords(Vector v) {
+    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(W3, W2, W1, W0))};
+}
 
 /// A comparison for each entry that is not zero, so meant for constant tables.
 LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {
