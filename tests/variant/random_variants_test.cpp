@@ -53,6 +53,26 @@ TEST_CASE("random variants play as the plain reference does") {
     CHECK(played > 100);
 }
 
+TEST_CASE("small variants, which have a kernel of their own, play long games as the plain reference does") {
+    reference::Generator random{2};
+    for (unsigned seed = 0; seed < 90; ++seed) {
+        INFO("variant " << seed);
+        plain::Variant plain{2 + below(random, 3), 2 + below(random, 3)};
+        if (plain.rows * plain.columns > 6)
+            for (int count = below(random, 4); count > 0; --count)
+                plain.walls.insert(below(random, plain.rows * plain.columns));
+        const TileSeries series[] = {TileSeries::doubling(), TileSeries::fibonacci(), threesSeries()};
+        plain.values.assign(series[seed % 3].values().begin(), series[seed % 3].values().end());
+        for (const plain::Value a : plain.values)
+            for (const plain::Value b : plain.values) plain.pairs.emplace(a, b);
+        const std::size_t smallest = seed % 2 == 0 ? 0 : plain.values.size() - 4; // Half the games meet the cap.
+        plain.weights = {{plain.values[smallest], 3}, {plain.values[smallest + 1], 2}};
+        VariantBoard<> board{create(plain).value(), seed};
+        plain::Game game{plain, seed};
+        for (int turn = 0; turn < 60 && !board.isOver(); ++turn) requireSameTurn(board, game, below(random, 4));
+    }
+}
+
 TEST_CASE("classic settings play the games of Board, seed for seed") {
     for (int seed = 0; seed < 24; ++seed) {
         const int fours = seed % 8;

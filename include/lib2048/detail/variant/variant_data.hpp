@@ -3,6 +3,7 @@
 
 #include <lib2048/detail/core/spawn_table.hpp>
 #include <lib2048/detail/kernel/slide_line.hpp>
+#include <lib2048/detail/simd/byte_table.hpp>
 #include <lib2048/variant_options.hpp>
 
 #include <algorithm>
@@ -16,6 +17,13 @@ namespace lib2048::inline v2::detail {
 
 struct VariantData {
     using Cells = CellsOf<DynamicShape, ByteStorage>;
+
+    /// Pairs that merge alike: their ranks differ by `difference`, the higher lies between `above` and `below`, and
+    /// they make the rank that is `rise` higher still. Doubling is one run, and Fibonacci two. Each number fills its
+    /// table.
+    struct MergeRun {
+        Table difference, above, below, rise;
+    };
 
     /// The options are in their normal form.
     explicit VariantData(VariantOptions normal)
@@ -31,6 +39,7 @@ struct VariantData {
         findClassicRules();
         findSpareOpening();
         findHash();
+        if (shape.rows() <= 4 && shape.columns() <= 4) prepareVector();
     }
 
     // The series, as `slideLine` asks for it.
@@ -57,6 +66,12 @@ struct VariantData {
     std::optional<Cells> spareOpening;
     /// Of all that bears on how a position goes on: not the target, the move limit or the charges.
     std::uint64_t hash = 0;
+
+    // For `SmallVariantKernel`, if it `fitsVector`. A wall or a cell off the board is -128, and any other 0.
+    bool fitsVector = false;
+    std::vector<MergeRun> mergeRuns;
+    Table cellWalls{};
+    Table gridWalls{};
 
 private:
     void findStretches(Direction direction) {
@@ -107,6 +122,26 @@ private:
                 setExponent(cells, neighbour, second.rank);
                 spareOpening = cells;
             }
+    }
+
+    void prepareVector() {
+        const auto all = [](int byte) { return Table::of([byte](int) { return byte; }); };
+        for (int difference = 0; difference < rankCount(); ++difference) {
+            const auto riseAt = [&](int high) {
+                return high <= rankCount() ? merged(high - difference, high) - high : 0;
+            };
+            for (int first = difference + 1, end = first; first <= rankCount(); first = end) {
+                while (riseAt(end) == riseAt(first)) ++end;
+                if (riseAt(first) > 0)
+                    mergeRuns.push_back({all(difference), all(first - 1), all(end), all(riseAt(first))});
+            }
+        }
+        const auto wallAt = [&](Cell cell) {
+            return isOnBoard(shape, cell) && !walls.contains(indexOf(shape, cell)) ? 0 : -128;
+        };
+        cellWalls = Table::of([&](int index) { return wallAt(cellAt(index, shape.columns())); });
+        gridWalls = Table::of([&](int index) { return wallAt(cellAt(index, 4)); });
+        fitsVector = mergeRuns.size() <= 32; // With more, looking each pair up is quicker.
     }
 
     void findHash() {

@@ -4,6 +4,10 @@
 #include <lib2048/detail/variant/variant_data.hpp>
 #include <lib2048/position.hpp>
 
+#ifdef LIB2048_SIMD
+#include <lib2048/detail/variant/small_variant.hpp>
+#endif
+
 #include <algorithm>
 #include <vector>
 
@@ -31,7 +35,12 @@ struct Mechanics<Variant, ByteStorage> {
     }
 
     static Outcome slide(Cells& cells, const Variant& variant, Direction direction) {
+        LIB2048_ASSERT(isDirection(direction), "a direction is 0 to 3");
         if (data(variant).slidesClassically) return Classic::slide(cells, shapeOf(variant), direction);
+#ifdef LIB2048_SIMD
+        if (data(variant).fitsVector)
+            return base::SmallVariantKernel::slide(Access::units(cells), data(variant), direction);
+#endif
         return slideStretches(cells, data(variant), direction, NoReport{});
     }
 
@@ -49,6 +58,9 @@ struct Mechanics<Variant, ByteStorage> {
 
     static DirectionSet legalMoves(const Cells& cells, const Variant& variant) {
         if (data(variant).slidesClassically) return Classic::legalMoves(cells, shapeOf(variant));
+#ifdef LIB2048_SIMD
+        if (data(variant).fitsVector) return base::SmallVariantKernel::legalMoves(Access::units(cells), data(variant));
+#endif
         const auto canSlide = [&](Line line) { return canSlideLine(cells, line, data(variant)); };
         unsigned legal = 0;
         for (unsigned direction = 0; direction < directions.size(); ++direction) {
@@ -83,8 +95,7 @@ struct Mechanics<Variant, ByteStorage> {
     static Spawn spawn(Cells& cells, const Variant& variant, const Variant&, std::uint32_t drawn) {
         if (const auto& rules = data(variant).classicRules)
             return Classic::spawn(cells, shapeOf(variant), *rules, drawn);
-        const Placed placed = data(variant).spawnTable.choose(vacantCells(cells, variant), drawn);
-        setExponent(cells, placed.index, placed.exponent);
+        const Placed placed = placeSpawn(cells, variant, drawn);
         return {cellAt(placed.index, variant.columns()), tileOfRank(variant, placed.exponent)};
     }
 
@@ -96,6 +107,16 @@ struct Mechanics<Variant, ByteStorage> {
 
 private:
     static const VariantData& data(const Variant& variant) { return Access::data(variant); }
+
+    static Placed placeSpawn(Cells& cells, const Variant& variant, std::uint32_t drawn) {
+#ifdef LIB2048_SIMD
+        if (data(variant).fitsVector)
+            return base::SmallVariantKernel::spawn(Access::units(cells), data(variant), drawn);
+#endif
+        const Placed placed = data(variant).spawnTable.choose(vacantCells(cells, variant), drawn);
+        setExponent(cells, placed.index, placed.exponent);
+        return placed;
+    }
 
     template <class Report>
     static Outcome slideStretches(Cells& cells, const VariantData& variant, Direction direction, Report report) {
