@@ -1,7 +1,6 @@
-find_package(Threads)
-if(NOT Threads_FOUND OR EMSCRIPTEN)
+if(EMSCRIPTEN)
   return()
 endif()
 
 add_executable(train main.cpp)
-target_link_libraries(train PRIVATE lib2048::lib2048 Threads::Threads)
+target_link_libraries(train PRIVATE lib2048::lib2048)

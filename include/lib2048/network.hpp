@@ -6,8 +6,8 @@
 #include <lib2048/detail/network/network_format.hpp>
 #include <lib2048/detail/network/training_run.hpp>
 #include <lib2048/detail/store/draft.hpp>
-#include <lib2048/position.hpp>
 #include <lib2048/statistics.hpp>
+#include <lib2048/variant.hpp>
 
 #include <chrono>
 #include <cstdint>
@@ -27,7 +27,7 @@ inline constexpr std::uint64_t defaultMaxNetworkBytes = std::uint64_t{1} << 31;
 
 /// The arguments of `TupleNetwork::create`.
 struct NetworkOptions {
-    /// Up to 256 tuples of 1 to 8 cells; none means good ones for the size. Each stands for all its images too.
+    /// Up to 1024 tuples of 1 to 8 open cells; none means good ones for the game. Each stands for its images too.
     std::vector<std::vector<Cell>> tuples = {};
     /// The limit on `trainingBytes()`.
     std::uint64_t maxBytes = defaultMaxNetworkBytes;
@@ -62,14 +62,15 @@ struct TrainingOptions {
     std::uint64_t seed = 0;
     /// The calling thread is one of them. 0 or less means one for each usable core. No more than 1024 start.
     int threads = 1;
-    Rules rules{};
+    /// For a network of the classic game only. By default, those of its variant.
+    std::optional<Rules> rules = std::nullopt;
     /// Called about ten times a second and once at the end, on the calling thread. It may use and save the network.
     std::function<void(const TrainingReport&)> onProgress = nullptr;
     /// Cancels by returning true; what was learnt stays. The calling thread asks after every 1024 of its moves.
     std::function<bool()> shouldStop = nullptr;
 };
 
-/// Estimates the points still to come, on boards of one size, by adding up a weight for what each tuple of cells holds.
+/// Estimates the points still to come, in one kind of game, by adding up a weight for what each tuple of cells holds.
 /// Any number of threads may use one network.
 class TupleNetwork {
 public:
@@ -77,7 +78,8 @@ public:
     static constexpr bool acceptsPacked = true;
     static constexpr bool ranksMoves = true;
 
-    /// A network that has learnt nothing.
+    /// A network that has learnt nothing, for a variant or for the classic game.
+    static Result<TupleNetwork> create(const GameVariant& variant, const NetworkOptions& options = {});
     static Result<TupleNetwork> create(int rows, int columns, const NetworkOptions& options = {});
 
     /// The file is replaced as `replaceFile` does it, whole or not at all.
@@ -88,16 +90,23 @@ public:
     Result<void> save(std::ostream& stream) const;
     static Result<TupleNetwork> load(std::istream& stream, std::uint64_t maxBytes = defaultMaxNetworkBytes);
 
-    /// The points to be expected after a move and before its spawn; never negative. The size must be the network's.
-    template <class Shape, class Storage>
-    double operator()(const BasicPosition<Shape, Storage>& afterstate) const;
+    /// The size, walls, tiles and spawns are those of its own variant, or both games are classic but for their `Rules`.
+    /// The target, the move limit and the charges do not count. Playing any other game stops the program.
+    bool suits(const GameVariant& variant) const;
+    template <class Layout, class Storage>
+    bool suits(const BasicPosition<Layout, Storage>& position) const;
+
+    /// The points to be expected after a move and before its spawn, if no move limit intervenes; never negative.
+    template <class Layout, class Storage>
+    double operator()(const BasicPosition<Layout, Storage>& afterstate) const;
 
     /// The move whose points and afterstate are worth most, with no look-ahead. None if the game is over.
-    template <class Shape, class Storage>
-    [[nodiscard]] std::optional<Direction> bestMove(const BasicPosition<Shape, Storage>& position) const;
+    template <class Layout, class Storage>
+    [[nodiscard]] std::optional<Direction> bestMove(const BasicPosition<Layout, Storage>& position) const;
 
-    int rows() const { return model_.layout.shape.rows(); }
-    int columns() const { return model_.layout.shape.columns(); }
+    const GameVariant& variant() const { return model_.layout.variant; }
+    int rows() const { return variant().rows(); }
+    int columns() const { return variant().columns(); }
     const std::vector<std::vector<Cell>>& tuples() const { return model_.layout.tuples; }
     /// Over all calls of `train`, those before a `save` included.
     std::uint64_t movesTrained() const { return model_.movesTrained; }
@@ -109,10 +118,9 @@ private:
 
     explicit TupleNetwork(detail::network::Model model) : model_{std::move(model)} {}
 
-    template <class Position>
-    void requireFit(const Position& position) const {
-        LIB2048_REQUIRE(position.rows() == rows() && position.columns() == columns(),
-                        "the position has another size than the network");
+    template <class Sized>
+    bool hasSizeOf(const Sized& other) const {
+        return other.rows() == rows() && other.columns() == columns();
     }
 
     detail::network::Model model_;
@@ -122,14 +130,19 @@ private:
 /// numbers of moves and seeds give the same network.
 inline TrainingReport train(TupleNetwork& network, const TrainingOptions& options = {});
 
-inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const NetworkOptions& options) {
+inline Result<TupleNetwork> TupleNetwork::create(const GameVariant& variant, const NetworkOptions& options) {
     using namespace detail::network;
-    const Result<DynamicShape> shape = DynamicShape::create(rows, columns);
-    if (!shape) return shape.error();
-    Layout layout{*shape, defaultFirstRanked(*shape), options.tuples.empty() ? defaultTuples(*shape) : options.tuples};
-    if (const Result<void> sound = checkTuples(layout); !sound) return sound.error();
+    Layout layout{.variant = variant, .tuples = options.tuples};
+    chooseCodes(layout);
+    if (layout.tuples.empty()) chooseTuples(layout);
+    if (const Result<void> sound = checkLayout(layout); !sound) return sound.error();
     if (const Result<void> fits = checkMemory(layout, options.maxBytes); !fits) return fits.error();
     return TupleNetwork{Model{std::move(layout)}};
+}
+
+inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const NetworkOptions& options) {
+    const Result<GameVariant> classic = GameVariant::classic(rows, columns);
+    return classic ? create(*classic, options) : classic.error();
 }
 
 inline Result<void> TupleNetwork::save(const std::filesystem::path& file) const {
@@ -159,21 +172,39 @@ inline Result<TupleNetwork> TupleNetwork::load(std::istream& stream, std::uint64
     return TupleNetwork{std::move(*model)};
 }
 
-template <class Shape, class Storage>
-double TupleNetwork::operator()(const BasicPosition<Shape, Storage>& afterstate) const {
-    requireFit(afterstate);
-    const double value = model_.valueOf(detail::network::materialOf(afterstate), model_.featureSum(afterstate));
+inline bool TupleNetwork::suits(const GameVariant& variant) const {
+    const detail::VariantData& own = model_.layout.game();
+    const detail::VariantData& other = detail::Access::data(variant);
+    return hasSizeOf(variant) && (own.hash == other.hash || (own.classicRules && other.classicRules));
+}
+
+template <class Layout, class Storage>
+bool TupleNetwork::suits(const BasicPosition<Layout, Storage>& position) const {
+    if constexpr (BasicPosition<Layout, Storage>::isVariant)
+        return suits(position.variant());
+    else
+        return hasSizeOf(position) && model_.layout.game().classicRules;
+}
+
+template <class Layout, class Storage>
+double TupleNetwork::operator()(const BasicPosition<Layout, Storage>& afterstate) const {
+    // A search packs the position of any variant that slides classically, once it has asked `suits`.
+    const bool standsIn = std::same_as<Storage, PackedStorage> && model_.layout.game().slidesClassically;
+    LIB2048_REQUIRE(standsIn ? hasSizeOf(afterstate) : suits(afterstate), "the network is for another size or variant");
+    const double value = model_.valueOf(model_.scale.of(afterstate), model_.featureSum(afterstate));
     return value > 0 ? value : 0;
 }
 
-template <class Shape, class Storage>
-std::optional<Direction> TupleNetwork::bestMove(const BasicPosition<Shape, Storage>& position) const {
-    requireFit(position);
+template <class Layout, class Storage>
+std::optional<Direction> TupleNetwork::bestMove(const BasicPosition<Layout, Storage>& position) const {
+    LIB2048_REQUIRE(suits(position), "the network is for another size or variant");
     const DirectionSet legal = position.legalMoves();
     if (legal.empty()) return std::nullopt;
     const auto slides = position.slideAll();
-    return detail::network::bestOf(
-        legal, [&](Direction move) { return model_.featureSum(slides[static_cast<std::size_t>(move)].position()); });
+    return detail::network::bestOf(legal, [&](Direction move) {
+        const auto& slid = slides[static_cast<std::size_t>(move)];
+        return model_.featureSum(slid.position()) - model_.scale.pointsForgone(position, slid);
+    });
 }
 
 inline TrainingReport train(TupleNetwork& network, const TrainingOptions& options) {
@@ -194,12 +225,10 @@ inline TrainingReport train(TupleNetwork& network, const TrainingOptions& option
     };
 
     const std::uint64_t moves = detail::network::movesFor(options);
-    const auto runOn = [&](auto shape) {
-        return detail::network::TrainingRun{network.model_, shape, options.rules, options.seed, moves, options.threads}
-            .run(goesOn);
-    };
-    const bool isClassicSize = network.rows() == 4 && network.columns() == 4;
-    report.totals_ = isClassicSize ? runOn(FixedShape<4, 4>{}) : runOn(network.model_.layout.shape);
+    report.totals_ = detail::network::withBoardsOf(network.variant(), options.rules, [&](auto makeBoard) {
+        using Run = detail::network::TrainingRun<decltype(makeBoard())>;
+        return Run{network.model_, makeBoard, options.seed, moves, options.threads}.run(goesOn);
+    });
     report.time_ = Clock::now() - start;
     if (options.onProgress) options.onProgress(report);
     return report;

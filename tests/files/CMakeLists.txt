@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 add_compile_definitions(LIB2048_GAME_FIXTURES="${PROJECT_SOURCE_DIR}/tests/game/fixtures")
 
 set(sources bytes_test.cpp file_store_test.cpp thread_team_test.cpp)
@@ -6,4 +5,3 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   list(APPEND sources posix_test.cpp process_test.cpp)
 endif()
 lib2048_add_test(files ${sources})
-target_link_libraries(files_test PRIVATE Threads::Threads)

@@ -1,7 +1,6 @@
 #include "../network/plain_network.hpp"
 #include "require.hpp"
 
-#include <lib2048/board.hpp>
 #include <lib2048/network.hpp>
 
 #include <cmath>
@@ -21,10 +20,13 @@ void checkReading(const std::string& bytes) {
         fuzz::require(!std::string_view{network.error().message()}.empty(), "a refusal has a cause");
         return;
     }
-    std::ostringstream out;
-    fuzz::require(network->save(out) && bytes.starts_with(out.str()), "what is read is written back the same");
+    std::stringstream saved;
+    std::ostringstream savedAgain;
+    fuzz::require(static_cast<bool>(network->save(saved)), "what is read can be written");
+    const Result<TupleNetwork> again = TupleNetwork::load(saved);
+    fuzz::require(again && again->save(savedAgain) && saved.str() == savedAgain.str(), "what is written is read whole");
 
-    auto board = DynamicBoard<>::create(network->rows(), network->columns(), 1).value();
+    VariantBoard<> board{network->variant(), 1};
     for (int moves = 0; moves < 10 && !board.isOver(); ++moves) {
         const double value = (*network)(board.position());
         fuzz::require(std::isfinite(value) && value >= 0, "a value is a number from 0 up");
@@ -34,9 +36,13 @@ void checkReading(const std::string& bytes) {
     }
 }
 
-/// A file of the right length and with right checksums, which a fuzzer would never find by itself. Each byte of `plan`
-/// is a number of the header, and what is left over becomes the last weights.
+/// A file of the right length and with right checksums, which a fuzzer would never find by itself. A first line that
+/// has an x is the variant. Each other byte of `plan` is a number of the header, and what is left becomes the last
+/// weights.
 std::string fileFrom(std::string_view plan) {
+    std::string_view variant = plan.substr(0, plan.find('\n'));
+    if (variant.size() == plan.size() || variant.find('x') == std::string_view::npos) variant = {};
+    plan.remove_prefix(variant.empty() ? 0 : variant.size() + 1);
     const auto next = [&]() -> std::uint32_t {
         if (plan.empty()) return 1;
         const auto number = static_cast<unsigned char>(plan.front());
@@ -44,6 +50,11 @@ std::string fileFrom(std::string_view plan) {
         return number;
     };
     test::PlainNetwork plain{.rows = next() % 18, .columns = next() % 18, .firstRanked = next() % 17};
+    if (!variant.empty()) {
+        plain.version = 2;
+        plain.variantText = variant;
+        plain.codes = next() % 26;
+    }
     plain.tuples.resize(next() % 12);
     for (auto& tuple : plain.tuples) {
         tuple.resize(next() % 10);

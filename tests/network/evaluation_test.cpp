@@ -6,7 +6,6 @@
 #include <lib2048/search.hpp>
 #include <lib2048/simulate.hpp>
 
-#include <cfloat>
 #include <cmath>
 #include <random>
 #include <set>
@@ -26,9 +25,6 @@ test::Grid randomGrid(int rows, int columns, unsigned largestExponent, std::mt19
 }
 
 DynamicPosition<> dynamicOf(const test::Grid& grid) { return test::positionOf<DynamicPosition<>>(grid); }
-
-// The x87 keeps extra digits in its registers, so there a sum's last digit depends on what the compiler inlined.
-constexpr double roundingSlack = FLT_EVAL_METHOD == 0 ? 0 : 0.01;
 
 }
 
@@ -126,23 +122,6 @@ TEST_CASE("The threads of a simulation share one network", "[threads]") {
     CHECK(std::abs(games.meanScore() - meanScoreOf(network, 50)) < 1e-6);
 }
 
-TEST_CASE("The default tuples of every size see every cell, and fit the default limit") {
-    for (int rows = 2; rows <= 16; ++rows)
-        for (int columns = 2; columns <= 16; ++columns) {
-            CAPTURE(rows, columns);
-            const DynamicShape shape = DynamicShape::create(rows, columns).value();
-            const detail::network::Layout layout{shape, 1, detail::network::defaultTuples(shape)};
-            REQUIRE(detail::network::checkTuples(layout));
-            REQUIRE(layout.trainingBytes() < 1'000'000'000);
-            std::set<int> seen;
-            for (const std::vector<Cell>& tuple : layout.tuples)
-                for (const Cell cell : tuple)
-                    for (int image = 0; image < (rows == columns ? 8 : 4); ++image)
-                        seen.insert(detail::indexOf(shape, detail::imageOf(cell, static_cast<Symmetry>(image), shape)));
-            REQUIRE(static_cast<int>(seen.size()) == rows * columns);
-        }
-}
-
 TEST_CASE("A network tells how it was made") {
     const std::vector<std::vector<Cell>> tuples{{{2, 0}, {0, 1}}, {{1, 1}}};
     const TupleNetwork network = TupleNetwork::create(3, 2, {.tuples = tuples}).value();
@@ -161,7 +140,9 @@ TEST_CASE("Unsound tuples are refused") {
     checkRefusal(create({{{0, 0}, {3, 0}}}), ErrorCode::invalidCell, "cell {3, 0} of tuple 0 is off the board");
     checkRefusal(create({{{0, 0}, {0, -1}}}), ErrorCode::invalidCell, "cell {0, -1} of tuple 0 is off the board");
     checkRefusal(create({{{1, 2}, {1, 2}}}), ErrorCode::invalidCell, "cell {1, 2} of tuple 0 is repeated");
-    checkRefusal(create(Tuples(257, {Cell{0, 0}})), ErrorCode::invalidArgument, "1 to 256 tuples, not 257");
+    checkRefusal(TupleNetwork::create(test::variantOf({.walls = {{1, 2}}}), {.tuples = {{{1, 2}}}}),
+                 ErrorCode::invalidCell, "cell {1, 2} of tuple 0 is a wall");
+    checkRefusal(create(Tuples(1025, {Cell{0, 0}})), ErrorCode::invalidArgument, "1 to 1024 tuples, not 1025");
     CHECK(!TupleNetwork::create(1, 4));
     CHECK(!TupleNetwork::create(4, 17));
 }

@@ -13,7 +13,7 @@
 using namespace network_support;
 using test::PlainNetwork;
 
-TEST_CASE("Format 1 has the same bytes on every platform") {
+TEST_CASE("Format 1 opens whole, and is written as format 2 with the same bytes on every platform") {
     PlainNetwork plain{.rows = 2, .columns = 3, .movesTrained = 0x0102030405060708, .tuples = {{0, 1, 5}, {4}}};
     const std::string file = plain.fill().file();
     // The size and the checksum, from Python's struct and zlib.
@@ -23,7 +23,11 @@ TEST_CASE("Format 1 has the same bytes on every platform") {
     const TupleNetwork network = loadBytes(file).value();
     CHECK(network.movesTrained() == 0x0102030405060708);
     CHECK(network.tuples() == std::vector<std::vector<Cell>>{{{0, 0}, {0, 1}, {1, 2}}, {{1, 1}}});
-    CHECK((bytesOf(network) == file));
+    CHECK(network.variant() == GameVariant::classic(2, 3).value());
+    plain.version = 2;
+    plain.variantText = "2x3.1-10-2-2048";
+    plain.codes = 8;
+    CHECK((bytesOf(network) == plain.file()));
 }
 
 TEST_CASE("A trained network comes back whole, and the stream goes on after it") {
@@ -69,7 +73,12 @@ TEST_CASE("A file with right checksums and wrong contents names its fault") {
     check({.version = 0}, "its format is 0");
     check({.rows = 1}, "its number of rows is 1, not 2 to 16");
     check({.columns = 0xffffffff}, "its number of columns is 4294967295");
-    check({.firstRanked = 8}, "its first ranked exponent is 8, not 1 to 7");
+    check({.firstRanked = 8}, "its first ranked code is 8, not 1 to 7");
+    check({.version = 2, .variantText = "2x2.nonsense", .codes = 8}, "the variant is damaged");
+    check({.version = 2, .variantText = "2x2.1-10-2-2048", .codes = 28}, "its number of codes is 28, not 4 to 24");
+    check({.version = 2, .variantText = "2x2.1-10-2-2048", .codes = 10}, "not a multiple of 4");
+    check({.version = 2, .variantText = "2x2.variant.0.doubling.2-1.1-2-8", .codes = 8}, "{0, 0} of tuple 0 is a wall");
+    check({.version = 2, .variantText = "2x2.variant.3.fibonacci.3-1.1-4-8", .codes = 8}, "no opening");
     check({.tuples = {}}, "its number of tuples is 0");
     check({.tuples = {std::vector<std::uint32_t>(9)}}, "its tuple length is 9");
     check({.tuples = {{0, 4}}}, "its cell is 4, not 0 to 3");
@@ -84,7 +93,7 @@ TEST_CASE("A file with right checksums and wrong contents names its fault") {
 }
 
 TEST_CASE("A newer format is told from damage") {
-    checkRefusal(loadBytes(PlainNetwork{.version = 2}.header().substr(0, 20)), ErrorCode::newerVersion, "has format 2");
+    checkRefusal(loadBytes(PlainNetwork{.version = 3}.header().substr(0, 20)), ErrorCode::newerVersion, "has format 3");
 }
 
 TEST_CASE("A false size takes no memory") {

@@ -1,13 +1,21 @@
 #pragma once
 
+#include <stdexcept>
+#include <string>
+
+// What would stop the program throws instead. A check that every build makes comes here with the condition `false`.
+#define LIB2048_ASSERT(condition, message)                                                                             \
+    ((condition) ? void() : throw std::logic_error{std::string{#condition ": "} + (message)})
+
 #include <support/catch.hpp>
+#include <support/variants.hpp>
 
-#include <lib2048/board.hpp>
 #include <lib2048/network.hpp>
+#include <lib2048/print.hpp>
 
+#include <cfloat>
 #include <cstdint>
 #include <sstream>
-#include <string>
 
 namespace network_support {
 
@@ -34,12 +42,27 @@ inline Result<TupleNetwork> loadBytes(const std::string& bytes, std::uint64_t ma
 inline double meanScoreOf(const TupleNetwork& network, int games) {
     double total = 0;
     for (int game = 0; game < games; ++game) {
-        auto board = DynamicBoard<>::create(network.rows(), network.columns(), gameSeed(77, game)).value();
+        VariantBoard<> board{network.variant(), gameSeed(77, game)};
         while (const auto move = network.bestMove(board.position())) board.play(*move);
         total += static_cast<double>(board.score());
     }
     return total / games;
 }
+
+/// The message with which a call stops the program, in every build.
+template <class Call>
+std::string stopOf(Call call) {
+    try {
+        static_cast<void>(call());
+    } catch (const std::logic_error& error) {
+        const std::string message = error.what();
+        if (message.starts_with("false: ")) return message.substr(7);
+    }
+    return "none";
+}
+
+// The x87 keeps extra digits in its registers, so there a sum's last digit depends on what the compiler inlined.
+inline constexpr double roundingSlack = FLT_EVAL_METHOD == 0 ? 0 : 0.01;
 
 inline void checkRefusal(const Result<TupleNetwork>& result, ErrorCode code, const std::string& cause) {
     REQUIRE(!result);

@@ -1,4 +1,3 @@
-#include "../../examples/solver/solver.hpp"
 #include "network_support.hpp"
 
 #include <chrono>
@@ -13,51 +12,91 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Trains a network for 2x2, and compares it with the solver in the positions of its own games.
-void checkAgainstSolver(const Rules& rules, int threads) {
-    using Solved = Solver<2, 2>::Position;
-    std::unordered_map<Solved, double> exact;
-    Solver<2, 2> solver;
-    solver.onValue = [&](const Solved& state, double value) { exact[state] = value; };
-    const double optimalScore = solver.solve(rules).optimalScore;
+/// The points to come under perfect play, by plain recursion.
+struct PerfectPlay {
+    std::unordered_map<VariantPosition, double> known;
 
-    TupleNetwork network = TupleNetwork::create(2, 2).value();
-    train(network, {.moves = 200'000, .threads = threads, .rules = rules});
+    double beforeMove(const VariantPosition& position) {
+        if (const auto found = known.find(position); found != known.end()) return found->second;
+        double best = 0;
+        for (const auto& slid : position.slideAll())
+            if (slid.moved()) best = std::max(best, static_cast<double>(slid.points()) + beforeSpawns(slid.position()));
+        return known[position] = best;
+    }
 
+    double beforeSpawns(const VariantPosition& position, int placed = 0) {
+        if (placed == position.variant().options().spawnsPerTurn || position.emptyCount() == 0)
+            return beforeMove(position);
+        double mean = 0;
+        for (const PossibleSpawn spawn : position.spawns()) {
+            VariantPosition next = position;
+            next.set(spawn.cell(), spawn.tile());
+            mean += spawn.probability() * beforeSpawns(next, placed + 1);
+        }
+        return mean;
+    }
+};
+
+/// Trains a network, and compares it with perfect play of `played` in the positions of its own games.
+void checkAgainstPerfectPlay(const GameVariant& own, const GameVariant& played, TrainingOptions options = {}) {
+    TupleNetwork network = TupleNetwork::create(own).value();
+    options.moves = 200'000;
+    train(network, options);
+
+    PerfectPlay perfect;
+    double optimal = 0;
     double error = 0;
     double regret = 0;
     int moves = 0;
     constexpr int games = 200;
+    options.moves = 5000;
     for (int game = 0; game < games; ++game) {
         // The weights never come to rest, so one moment's network is a poor sample.
-        if (game % 10 == 0) train(network, {.moves = 5000, .threads = threads, .rules = rules});
-        for (Board<2, DefaultRng, PackedStorage> board{gameSeed(9, game), rules}; !board.isOver(); ++moves) {
-            const double best = exact.at(board.position().canonical());
-            const auto points = static_cast<double>(board.move(*network.bestMove(board.position())).points());
-            double future = 0;
-            for (const PossibleSpawn spawn : board.position().spawns(rules)) {
-                Solved next = board.position();
-                next.set(spawn.cell(), spawn.tile());
-                future += spawn.probability() * exact.at(next.canonical());
-            }
-            error += std::abs(network(board.position()) - future);
-            regret += best - (points + future);
-            board.spawn();
+        if (game % 10 == 0) train(network, options);
+        VariantBoard<> board{played, gameSeed(9, game)};
+        optimal += perfect.beforeMove(board.position()) / games;
+        for (; !board.isOver(); ++moves) {
+            const Direction move = *network.bestMove(board.position());
+            const auto slid = board.position().slide(move);
+            const double future = perfect.beforeSpawns(slid.position());
+            error += std::abs(network(slid.position()) - future);
+            regret += perfect.beforeMove(board.position()) - (static_cast<double>(slid.points()) + future);
+            board.play(move);
         }
     }
-    CAPTURE(optimalScore);
-    CHECK(error / moves < 0.04 * optimalScore);
-    CHECK(regret / games < 0.01 * optimalScore);
+    CAPTURE(optimal);
+    CHECK(error / moves < 0.04 * optimal);
+    CHECK(regret / games < 0.01 * optimal);
 }
+
+const GameVariant twoByTwo = GameVariant::classic(2, 2).value();
 
 }
 
-TEST_CASE("A network for 2x2 learns the solver's values, under the rules that it is given", "[long]") {
-    checkAgainstSolver(Rules::classic(), 1);
-    checkAgainstSolver(Rules::create({.chanceOfFour = {3, 4}}).value(), 1);
+TEST_CASE("A network for 2x2 learns the exact values, under the rules that it is given", "[long]") {
+    checkAgainstPerfectPlay(twoByTwo, twoByTwo);
+    const Rules rules = Rules::create({.chanceOfFour = {3, 4}}).value();
+    checkAgainstPerfectPlay(twoByTwo, GameVariant::classic(2, 2, rules).value(), {.rules = rules});
 }
 
-TEST_CASE("Threads learn the solver's values too", "[threads][long]") { checkAgainstSolver(Rules::classic(), 3); }
+TEST_CASE("Threads learn the exact values too", "[threads][long]") {
+    checkAgainstPerfectPlay(twoByTwo, twoByTwo, {.threads = 3});
+}
+
+TEST_CASE("A network learns the exact values of a variant", "[long]") {
+    const TileSeries anySum =
+        TileSeries::create({1, 2, 3, 4, 6, 8, 12, 16, 24}, [](auto, auto) { return true; }).value();
+    for (const VariantOptions& options : {
+             VariantOptions{.rows = 2, .columns = 2, .tiles = TileSeries::fibonacci()},
+             VariantOptions{.rows = 2, .columns = 2, .tiles = anySum},
+             VariantOptions{.rows = 2, .columns = 2, .spawns = {{1024, 3}, {2048, 1}}},
+             VariantOptions{.rows = 2, .columns = 3, .walls = {{0, 0}, {1, 2}}, .spawnsPerTurn = 2},
+         }) {
+        const GameVariant variant = test::variantOf(options);
+        CAPTURE(detail::variantText(variant));
+        checkAgainstPerfectPlay(variant, variant);
+    }
+}
 
 TEST_CASE("The default network for 4x4 learns to play in a million moves", "[long]") {
     TupleNetwork network = TupleNetwork::create(4, 4).value();

@@ -1,9 +1,13 @@
-// The tuples that a network has unless its maker chooses others.
+// The codes of a network, and the tuples that it has unless its maker chooses others.
 #pragma once
 
 #include <lib2048/detail/network/layout.hpp>
 
+#include <algorithm>
+#include <cstdlib>
 #include <initializer_list>
+#include <set>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail::network {
@@ -34,7 +38,7 @@ inline void addRectangles(std::vector<Tuple>& tuples, DynamicShape shape, int he
         }
 }
 
-inline std::vector<Tuple> defaultTuples(DynamicShape shape) {
+inline std::vector<Tuple> classicTuples(DynamicShape shape) {
     const auto is = [&](int shorter, int longer) {
         return (std::min)(shape.rows(), shape.columns()) == shorter && cellCount(shape) == shorter * longer;
     };
@@ -55,7 +59,67 @@ inline std::vector<Tuple> defaultTuples(DynamicShape shape) {
     return tuples;
 }
 
-/// Tiles are ranked from 128 on, and on a tiny board never.
-inline int defaultFirstRanked(DynamicShape shape) { return isTiny(shape) ? cellCount(shape) + 1 : 7; }
+/// The open cells of a tuple, and then those that are nearest to it.
+inline Tuple fitted(const Tuple& tuple, std::size_t length, const GameVariant& variant) {
+    std::vector<std::pair<int, int>> byDistance;
+    for (int index = 0; index < cellCount(variant); ++index) {
+        const Cell cell = cellAt(index, variant.columns());
+        int distance = 0;
+        for (const Cell own : tuple) distance += std::abs(own.row - cell.row) + std::abs(own.column - cell.column);
+        const auto fromEnd = static_cast<int>(std::find(tuple.begin(), tuple.end(), cell) - tuple.end());
+        if (!variant.isWall(cell)) byDistance.emplace_back(fromEnd < 0 ? fromEnd : distance, index);
+    }
+    std::sort(byDistance.begin(), byDistance.end());
+    Tuple cells;
+    for (const auto& [distance, index] : byDistance)
+        if (cells.size() < length) cells.push_back(cellAt(index, variant.columns()));
+    return cells;
+}
+
+/// Fits each image of the classic tuples round the walls, and keeps those that no symmetry makes from an earlier one.
+inline std::vector<Tuple> fittedTuples(const GameVariant& variant, std::size_t length) {
+    const VariantData& game = Access::data(variant);
+    const auto imageUnder = [&](Symmetry symmetry, Tuple tuple) {
+        for (Cell& cell : tuple) cell = imageOf(cell, symmetry, game.shape);
+        return tuple;
+    };
+    std::vector<Tuple> tuples;
+    std::set<std::set<int>> covered;
+    for (const Tuple& classic : classicTuples(game.shape))
+        for (int turn = 0; turn < (game.options.walls.empty() ? 1 : symmetryCount(game.shape)); ++turn) {
+            const Tuple tuple = fitted(imageUnder(static_cast<Symmetry>(turn), classic), length, variant);
+            const std::size_t before = covered.size();
+            for (const Symmetry symmetry : game.symmetries) {
+                std::set<int> cells;
+                for (const Cell cell : imageUnder(symmetry, tuple)) cells.insert(indexOf(game.shape, cell));
+                covered.insert(std::move(cells));
+            }
+            if (covered.size() > before) tuples.push_back(tuple);
+        }
+    return tuples;
+}
+
+/// The longest tuples that take no more memory than those of the classic 4x4 do.
+inline void chooseTuples(Layout& layout) {
+    const VariantData& game = layout.game();
+    const bool isNarrowed = !game.options.walls.empty() && layout.openCells() <= 12;
+    for (std::size_t length = isNarrowed ? 6 : classicTuples(game.shape).front().size();; --length) {
+        layout.tuples = fittedTuples(layout.variant, length);
+        if (layout.weightCount() <= baselineCount + twoToThe(26)) return;
+    }
+}
+
+/// In the classic game, n cells hold the tiles up to 2^(n + 1), and those from 128 on are ranked.
+inline void chooseCodes(Layout& layout) {
+    const int reach = layout.reachFrom(7);
+    const int largestSpawn = (std::max)(layout.game().spawnTable.entries().back().rank - layout.skippedRanks(), 2);
+    const int inSeries = layout.game().rankCount() - layout.skippedRanks();
+    const int largest = (std::min)(layout.openCells() * (reach + 1) + largestSpawn - 1, inSeries);
+    layout.codeCount = (std::min)((largest + 4) / 4 * 4, reach == 0 ? 16 : maxCodes);
+    if (layout.isTiny() || inSeries < layout.codeCount)
+        layout.firstRanked = (std::min)(largest, layout.codeCount - 1);
+    else
+        layout.firstRanked = (std::min)(largestSpawn + (reach == 0 ? 5 : 8), layout.codeCount - 5);
+}
 
 }

@@ -1,8 +1,8 @@
-// Which tuples a network has, and how many weights they need.
+// Which game and tuples a network has, and how many weights they need.
 #pragma once
 
 #include <lib2048/detail/core/bits.hpp>
-#include <lib2048/shape.hpp>
+#include <lib2048/variant.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -13,31 +13,43 @@ namespace lib2048::inline v2::detail::network {
 
 using Tuple = std::vector<Cell>;
 
-inline constexpr std::size_t maxTuples = 256;
+inline constexpr std::size_t maxTuples = 1024;
 inline constexpr std::size_t maxTupleCells = 8;
-inline constexpr int maxCodes = 16;
+inline constexpr int maxCodes = 24;
 inline constexpr std::uint64_t baselineCount = 8192;
 /// The weight, and the two sums that set its learning rate.
 inline constexpr std::uint64_t trainingBytesPerWeight = 12;
 
-/// On such a board, every tile and most positions come up often enough to be learnt one by one.
-template <class Shape>
-constexpr bool isTiny(Shape shape) {
-    return cellCount(shape) <= 9;
-}
-
 struct Layout {
-    DynamicShape shape;
-    /// A tuple sees each cell as a code. Below this exponent the code is the exponent, and from it on, a rank.
-    int firstRanked;
-    std::vector<Tuple> tuples;
+    GameVariant variant;
+    /// A tuple sees each cell as one of this many codes, a multiple of 4. `TupleIndex::codesOf` gives them.
+    int codeCount = 0;
+    /// The codes below this one each stand for one tile. The others tell only how large tiles compare.
+    int firstRanked = 0;
+    std::vector<Tuple> tuples = {};
 
-    /// A game on n cells has the exponents 0 to n + 1. Rounded up to a multiple of 4.
-    int codeCount() const { return (std::min)((cellCount(shape) + 5) / 4 * 4, maxCodes); }
+    const VariantData& game() const { return Access::data(variant); }
+    int openCells() const { return cellCount(variant) - static_cast<int>(variant.options().walls.size()); }
+
+    /// On such a board, every tile and most positions come up often enough to be learnt one by one.
+    bool isTiny() const { return openCells() <= 9; }
+
+    /// Tiles well below the smallest spawn do not come up, and get no codes of their own.
+    int skippedRanks() const { return (std::max)(game().spawnTable.entries().front().rank - 2, 0); }
+
+    /// How far apart in the series two tiles can be and merge, if one of them has this code or more: 0 where tiles
+    /// double, and 1 for Fibonacci's.
+    int reachFrom(int code) const {
+        int reach = 0;
+        for (int larger = skippedRanks() + code; larger <= game().rankCount(); ++larger)
+            for (int smaller = 1; smaller < larger - reach; ++smaller)
+                if (game().merged(smaller, larger) != 0) reach = larger - smaller;
+        return reach;
+    }
 
     std::uint64_t tableSize(std::size_t tupleCells) const {
         std::uint64_t size = 1;
-        for (std::size_t cell = 0; cell < tupleCells; ++cell) size *= toSize(codeCount());
+        for (std::size_t cell = 0; cell < tupleCells; ++cell) size *= toSize(codeCount);
         return size;
     }
 
@@ -51,7 +63,7 @@ struct Layout {
     std::uint64_t trainingBytes() const { return weightCount() * trainingBytesPerWeight; }
 };
 
-inline Result<void> checkTuple(const Tuple& tuple, std::size_t number, DynamicShape shape) {
+inline Result<void> checkTuple(const Tuple& tuple, std::size_t number, const GameVariant& variant) {
     if (tuple.empty() || tuple.size() > maxTupleCells)
         return Error{ErrorCode::invalidArgument, "tuple ",     number, " has ", tuple.size(),
                      " cells, not 1 to ",        maxTupleCells};
@@ -59,18 +71,20 @@ inline Result<void> checkTuple(const Tuple& tuple, std::size_t number, DynamicSh
         const auto refusal = [&](const char* fault) {
             return Error{ErrorCode::invalidCell, "cell {", cell.row, ", ", cell.column, "} of tuple ", number, fault};
         };
-        if (!isOnBoard(shape, cell)) return refusal(" is off the board");
+        if (!isOnBoard(variant, cell)) return refusal(" is off the board");
+        if (variant.isWall(cell)) return refusal(" is a wall");
         if (std::count(tuple.begin(), tuple.end(), cell) > 1) return refusal(" is repeated");
     }
     return {};
 }
 
-inline Result<void> checkTuples(const Layout& layout) {
+inline Result<void> checkLayout(const Layout& layout) {
+    if (!layout.game().spareOpening) return Error{ErrorCode::invalidRules, "no opening of the variant has a move"};
     if (layout.tuples.empty() || layout.tuples.size() > maxTuples)
         return Error{ErrorCode::invalidArgument, "a network has 1 to ", maxTuples, " tuples, not ",
                      layout.tuples.size()};
     for (std::size_t number = 0; number < layout.tuples.size(); ++number)
-        if (const Result<void> sound = checkTuple(layout.tuples[number], number, layout.shape); !sound) return sound;
+        if (const Result<void> sound = checkTuple(layout.tuples[number], number, layout.variant); !sound) return sound;
     return {};
 }
 

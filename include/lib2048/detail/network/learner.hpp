@@ -1,7 +1,6 @@
 // Self-play, and temporal-difference learning of the values of afterstates: TD(lambda) with temporal coherence.
 #pragma once
 
-#include <lib2048/board.hpp>
 #include <lib2048/detail/network/value_model.hpp>
 #include <lib2048/statistics.hpp>
 
@@ -18,14 +17,14 @@ namespace lib2048::inline v2::detail::network {
 
 /// One thread's games. The time goes on waiting for memory, so they take turns: while one chooses its move, the
 /// weights of the others are on their way.
-template <class Shape>
+template <class Board>
 class alignas(64) Learner { // Shares no cache line with another thread's.
 public:
-    Learner(Model& model, Shape shape, const Rules& rules, std::uint64_t seed)
-        : model_{model}, blocks_{model.index.blockCount()}, random_{gameSeed(seed, gamesAtOnce)} {
+    Learner(Model& model, Board board, std::uint64_t seed)
+        : model_{model}, blocks_{model.index.blockCount()}, explores_{model.layout.isTiny()},
+          random_{gameSeed(seed, gamesAtOnce)} {
         for (std::uint64_t number = 0; number < gamesAtOnce; ++number) {
-            Board board{Position{shape}, gameSeed(seed, number), rules};
-            board.restart();
+            board.restart(gameSeed(seed, number));
             games_.push_back({board, std::vector<Indices>(4 * blocks_), std::vector<Indices>(trailLength * blocks_)});
             lookAhead(games_.back());
         }
@@ -49,8 +48,7 @@ public:
     }
 
 private:
-    using Position = BasicPosition<Shape, ByteStorage>;
-    using Board = BasicBoard<Shape, DefaultRng, ByteStorage>;
+    using Position = typename Board::PositionType;
 
     static constexpr std::size_t gamesAtOnce = 4;
     /// Moves are learnt from in stretches this long, while their weights are still in the cache.
@@ -66,8 +64,9 @@ private:
 
     struct Game {
         Board board;
-        std::vector<Indices> choices; ///< The features of each legal move's afterstate.
-        std::vector<Indices> visited; ///< Those of each step of the trail.
+        std::vector<Indices> choices;   ///< The features of each legal move's afterstate.
+        std::vector<Indices> visited;   ///< Those of each step of the trail.
+        std::array<float, 4> forgone{}; ///< By each legal move.
         std::array<Step, trailLength> trail{};
         std::size_t steps = 0;
         std::uint64_t moves = 0;
@@ -83,37 +82,38 @@ private:
             for (std::size_t block = 0; block < blocks_; ++block)
                 game.choices[choice * blocks_ + block] = model_.index.indicesOf(codes.data(), block);
             prefetchAll(model_.weights.data(), &game.choices[choice * blocks_]);
+            game.forgone[choice] = model_.scale.pointsForgone(game.board.position(), slides[choice]);
         }
     }
 
     void move(Game& game) {
-        Direction chosen = bestOf(game.legal, [&](Direction to) { return sumOf(featuresOf(game, to)); });
+        Direction chosen = bestOf(game.legal, [&](Direction to) {
+            return sumOf(featuresOf(game, to)) - game.forgone[static_cast<std::size_t>(to)];
+        });
         if (isCurious(game)) chosen = explore(game, chosen);
-        const auto points = static_cast<double>(game.board.move(chosen).points());
+        const MoveResult moved = game.board.move(chosen);
         std::copy_n(featuresOf(game, chosen), blocks_, &game.visited[game.steps * blocks_]);
-        game.trail[game.steps++] = {points, materialOf(game.board.position())};
+        game.trail[game.steps++] = {static_cast<double>(moved.points()), model_.scale.of(game.board.position())};
         if (game.steps == trailLength) learnAllButLast(game);
-        game.board.spawn();
+        finishTurn(game.board, moved);
         ++game.moves;
         lookAhead(game);
     }
 
     /// On a tiny board, moves share few weights, so one that once looked bad would never be tried again.
-    bool isCurious(const Game& game) {
-        return isTiny(game.board.position()) && &game == games_.data() && random_() % 4 == 0;
-    }
+    bool isCurious(const Game& game) { return explores_ && &game == games_.data() && random_() % 4 == 0; }
 
     /// Gives a random move. The steps so far learn from the best one, so that a blunder does not count against them.
     Direction explore(Game& game, Direction best) {
         const auto slid = game.board.position().slide(best);
-        const double value = model_.valueOf(materialOf(slid.position()), sumOf(featuresOf(game, best)));
+        const double value = model_.valueOf(model_.scale.of(slid.position()), sumOf(featuresOf(game, best)));
         learnBackwards(game, std::exchange(game.steps, 0), static_cast<double>(slid.points()) + value);
         return *std::next(game.legal.begin(), Draw{random_(), 0}.rank(game.legal.size()));
     }
 
     void finish(Game& game, Statistics& ended) {
         learnBackwards(game, game.steps, 0);
-        Recorder::addGame(ended, game.board.score(), game.moves, game.board.position().maxTile(), Ending::over);
+        ended.add(game.board, game.moves);
         game.board.restart();
         game.steps = 0;
         game.moves = 0;
@@ -193,6 +193,7 @@ private:
 
     Model& model_;
     std::size_t blocks_;
+    bool explores_;
     DefaultRng random_;
     std::vector<Game> games_;
     std::size_t turn_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/bytes/serialiser.hpp>
+#include <lib2048/detail/format/variant_text.hpp>
 #include <lib2048/detail/network/value_model.hpp>
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace lib2048::inline v2::detail::network {
 
 static_assert(std::numeric_limits<float>::is_iec559, "weights are stored in the binary32 format of IEEE 754");
 
-inline constexpr ByteFormat fileFormat{"network", "lib2048 network\n", 4, 1};
+inline constexpr ByteFormat fileFormat{"network", "lib2048 network\n", 4, 2};
 
 /// No sum of weights below 2^96 overflows. The test is on the bits, which -ffast-math leaves alone.
 constexpr bool isSoundWeight(std::uint32_t bits) { return (bits & 0x7fffffff) < 0x6f800000; }
@@ -24,14 +25,14 @@ template <class Sink>
 void writeModel(Sink sink, const Model& model) {
     ByteWriter out{fileFormat, sink};
     const Layout& layout = model.layout;
-    out.put(4, layout.shape.rows());
-    out.put(4, layout.shape.columns());
+    out.putText(variantText(layout.variant));
+    out.put(4, layout.codeCount);
     out.put(4, layout.firstRanked);
     out.put(8, model.movesTrained);
     out.put(4, layout.tuples.size());
     for (const Tuple& tuple : layout.tuples) {
         out.put(4, tuple.size());
-        for (const Cell cell : tuple) out.put(4, indexOf(layout.shape, cell));
+        for (const Cell cell : tuple) out.put(4, indexOf(layout.variant, cell));
     }
     out.putChecksum();
     for (const SharedFloat& weight : model.weights) {
@@ -43,15 +44,31 @@ void writeModel(Sink sink, const Model& model) {
     out.putChecksum();
 }
 
+/// Format 1 has only the size of a classic board, from which the number of codes follows.
+template <class Reader>
+Result<Layout> readGame(Reader& in) {
+    if (in.version() == 1) {
+        const int rows = in.get(4, "number of rows", minSide, maxSide);
+        const int columns = in.get(4, "number of columns", minSide, maxSide);
+        return Layout{*GameVariant::classic(rows, columns), (std::min)((rows * columns + 5) / 4 * 4, 16)};
+    }
+    const Result<GameVariant> variant = variantFromText(in.getText(int{maxVariantTextBytes}));
+    if (!variant) in.damaged(variant.error().message());
+    const int codeCount = in.get(4, "number of codes", 4, maxCodes);
+    if (codeCount % 4 != 0) in.damaged("its number of codes is not a multiple of 4");
+    if (!in) return in.error();
+    return Layout{*variant, codeCount};
+}
+
 template <class Reader>
 void readTuples(Reader& in, Layout& layout) {
     layout.tuples.resize(toSize(in.get(4, "number of tuples", 1, int{maxTuples})));
     for (Tuple& tuple : layout.tuples) {
         tuple.resize(toSize(in.get(4, "tuple length", 1, int{maxTupleCells})));
         for (Cell& cell : tuple)
-            cell = cellAt(in.get(4, "cell", 0, cellCount(layout.shape) - 1), layout.shape.columns());
+            cell = cellAt(in.get(4, "cell", 0, cellCount(layout.variant) - 1), layout.variant.columns());
     }
-    if (const Result<void> sound = checkTuples(layout); !sound) in.damaged(sound.error().message());
+    if (const Result<void> sound = checkLayout(layout); !sound) in.damaged(sound.error().message());
 }
 
 /// The table grows eightfold as the bytes arrive, so a header cannot claim memory, and the last step copies little.
@@ -84,10 +101,10 @@ LargeTable<SharedFloat> readWeights(Reader& in, std::size_t count) {
 template <class Source>
 Result<Model> readModel(Source& source, std::uint64_t maxBytes) {
     ByteReader in{fileFormat, source};
-    const int rows = in.get(4, "number of rows", minSide, maxSide);
-    const int columns = in.get(4, "number of columns", minSide, maxSide);
-    Layout layout{*DynamicShape::create(rows, columns), 0, {}};
-    layout.firstRanked = in.get(4, "first ranked exponent", 1, layout.codeCount() - 1);
+    Result<Layout> game = readGame(in);
+    if (!game) return game.error();
+    Layout& layout = *game;
+    layout.firstRanked = in.get(4, "first ranked code", 1, layout.codeCount - 1);
     const std::uint64_t movesTrained = in.get(8);
     readTuples(in, layout);
     in.getChecksum("header");

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -39,21 +40,22 @@ struct Totals {
     Statistics games;
 };
 
-template <class Shape>
+template <class Board>
 class TrainingRun {
 public:
-    TrainingRun(Model& model, Shape shape, const Rules& rules, std::uint64_t seed, std::uint64_t moves, int threads)
+    template <class MakeBoard>
+    TrainingRun(Model& model, MakeBoard makeBoard, std::uint64_t seed, std::uint64_t moves, int threads)
         : model_{model}, team_{threads}, movesLeft_{moves} {
         // A network that goes on with the same seed gets new games all the same.
         const std::uint64_t series = gameSeed(seed, model.movesTrained);
         for (std::size_t thread = 0; thread < team_.size(); ++thread)
-            learners_.emplace_back(model, shape, rules, gameSeed(series, thread));
+            learners_.emplace_back(model, makeBoard(), gameSeed(series, thread));
     }
 
     TrainingRun(const TrainingRun&) = delete;
     TrainingRun& operator=(const TrainingRun&) = delete;
     ~TrainingRun() {
-        for (Learner<Shape>& learner : learners_) learner.flush();
+        for (Learner<Board>& learner : learners_) learner.flush();
         model_.movesTrained = movesBefore_ + totals_.moves;
     }
 
@@ -77,7 +79,7 @@ private:
         return totals_;
     }
 
-    bool playSlice(Learner<Shape>& learner) {
+    bool playSlice(Learner<Board>& learner) {
         std::unique_lock lock{mutex_};
         const std::uint64_t moves = (std::min)(sliceMoves, movesLeft_);
         movesLeft_ -= moves;
@@ -92,11 +94,27 @@ private:
     Model& model_;
     std::uint64_t movesBefore_ = model_.movesTrained;
     ThreadTeam team_;
-    std::vector<Learner<Shape>> learners_;
+    std::vector<Learner<Board>> learners_;
 
     std::mutex mutex_; // Guards the rest.
     std::uint64_t movesLeft_;
     Totals totals_;
 };
+
+/// Calls `use` with a function that makes the quickest kind of board for the game.
+template <class Use>
+Totals withBoardsOf(const GameVariant& variant, const std::optional<Rules>& rules, Use use) {
+    const std::optional<Rules>& ownRules = Access::data(variant).classicRules;
+    LIB2048_REQUIRE(ownRules || !rules, "the network's variant has its own rules");
+    if (!ownRules) {
+        VariantOptions endless = variant.options();
+        endless.moveLimit.reset();
+        // A variant for each thread, or they would all count references to one.
+        return use([&] { return VariantBoard<>{*GameVariant::create(endless), 0}; });
+    }
+    const Rules played = rules.value_or(*ownRules);
+    if (variant.rows() == 4 && variant.columns() == 4) return use([&] { return Board<4>{0, played}; });
+    return use([&] { return *DynamicBoard<>::create(variant.rows(), variant.columns(), 0, played); });
+}
 
 }

@@ -1,9 +1,10 @@
 // The value of an afterstate: the points that its tiles owe, a baseline for their sum, and a weight for each feature.
 //
 // The first two hold what depends on how large the tiles are, and leave the features to judge how they are placed.
-// No move changes the sum, and what a move scores is no longer owed, so the features alone choose between moves.
+// No move changes the sum, and what a move scores is no longer owed, so the features choose between moves.
 #pragma once
 
+#include <lib2048/detail/network/material.hpp>
 #include <lib2048/detail/network/shared_floats.hpp>
 #include <lib2048/detail/network/tuple_index.hpp>
 
@@ -14,31 +15,6 @@
 #include <utility>
 
 namespace lib2048::inline v2::detail::network {
-
-/// What follows from the tiles, wherever they lie.
-struct Material {
-    /// The points that they would score if they all merged into one.
-    double owed;
-    /// The index of the weight for their sum.
-    std::size_t baseline;
-};
-
-template <class Position>
-Material materialOf(const Position& position) {
-    // Making 2^e out of 2s scores (e - 1) 2^e. For the sum, which is seldom a power of two, that is interpolated.
-    const int cells = cellCount(position);
-    std::uint64_t sum = 0;
-    std::uint64_t weightedSum = 0;
-    LIB2048_UNROLL
-    for (int cell = 0; cell < cells; ++cell) {
-        const int exponent = getExponent(Access::cells(position), cell);
-        sum += twoToThe(exponent) & ~std::uint64_t{1};
-        weightedSum += twoToThe(exponent) * toSize(exponent);
-    }
-    const int top = floorLog2(sum);
-    const std::uint64_t asOneTile = sum == 0 ? 0 : toSize(top + 1) * sum - twoToThe(top + 1);
-    return {static_cast<double>(asOneTile - (weightedSum - sum)), static_cast<std::size_t>(sum / 32 % baselineCount)};
-}
 
 /// Of the moves, of which there must be one, the first with the highest value.
 template <class ValueOf>
@@ -62,7 +38,7 @@ struct Coherence {
 struct Model {
     /// The layout must have passed its checks. Weights that are not given are 0.
     explicit Model(Layout checked, LargeTable<SharedFloat> learnt = {}, std::uint64_t moves = 0)
-        : layout{std::move(checked)}, index{layout}, weights{std::move(learnt)}, movesTrained{moves} {
+        : layout{std::move(checked)}, scale{layout}, index{layout}, weights{std::move(learnt)}, movesTrained{moves} {
         weights.resize(static_cast<std::size_t>(layout.weightCount()));
     }
 
@@ -72,10 +48,14 @@ struct Model {
         const auto weight = [&](std::size_t feature) { return table[indices.of[feature]].get(); };
         float sum = 0;
         float otherSum = 0;
-        for (std::size_t first = 0, count = index.featuresIn(block); first < count; first += 4) {
+        const std::size_t count = index.featuresIn(block);
+        std::size_t first = 0;
+        for (; first + 4 <= count; first += 4) {
             sum += (weight(first) + weight(first + 3)) + (weight(first + 1) + weight(first + 2));
             std::swap(sum, otherSum);
         }
+        // Walls may leave fewer than four images.
+        for (; first < count; first += 2) sum += weight(first) + (first + 1 < count ? weight(first + 1) : 0);
         return sum + otherSum;
     }
 
@@ -98,12 +78,13 @@ struct Model {
     void startLearning() {
         if (!coherence.empty()) return;
         coherence.resize(weights.size());
-        const auto scale = static_cast<float>(100 * index.featureCount());
+        const auto factor = static_cast<float>(100 * index.featureCount());
         for (std::size_t at = 0; at < weights.size(); ++at)
-            coherence[at].absoluteError.set(scale * std::fabs(weights[at].get()));
+            coherence[at].absoluteError.set(factor * std::fabs(weights[at].get()));
     }
 
     Layout layout;
+    MaterialScale scale;
     TupleIndex index;
     LargeTable<SharedFloat> weights;
     LargeTable<Coherence> coherence; ///< Empty until training starts.
