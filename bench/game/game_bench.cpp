@@ -56,6 +56,22 @@ void turn(benchmark::State& state) {
 BENCHMARK_TEMPLATE(turn, NoStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(100'000);
 BENCHMARK_TEMPLATE(turn, MemoryStore)->ArgName("after")->Arg(1000)->Arg(1'000'000)->Iterations(100'000);
 
+/// A turn that saves a long recording, beside a plain copy of that save into the store.
+void recordedTurn(benchmark::State& state) {
+    std::int64_t next = 1'000'000;
+    Game game{LongBoard{42}, MemoryStore{}, {.pauseAtWin = false}};
+    game.load(*recordedGame(next).toSave()).value();
+    const std::string save = *game.toSave();
+    for ([[maybe_unused]] auto _ : state) {
+        if (state.range(0) == 0)
+            playTurns(game, next++, 1);
+        else
+            game.store().write("copy", std::string{save}).value();
+    }
+    state.counters["save_bytes"] = static_cast<double>(save.size());
+}
+BENCHMARK(recordedTurn)->ArgName("only_copy")->Arg(0)->Arg(1)->Iterations(2000)->Unit(benchmark::kMicrosecond);
+
 void loadRecordedSave(benchmark::State& state) {
     Game game = recordedGame(state.range(0));
     const std::string save = *game.toSave();

@@ -23,9 +23,11 @@ void checkPlayer(const Replay& replay) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view text = fuzz::asText(data, size);
-    const Result<Replay> replay = Replay::verifyWith(text, {.allowEdits = true, .allowVariants = true});
-    const bool isClassic = replay && !replay->hasEdits() && replay->variant().isClassic();
+    const Result<Replay> replay = Replay::read(text);
+    const bool isClassic = replay && !replay->hasEdits() && replay->variant().isClassic() && replay->isFromOpening();
     fuzz::require(static_cast<bool>(Replay::verify(text)) == isClassic, "verify takes the classic game alone");
+    const bool isFair = static_cast<bool>(Replay::verify(text, Board<4>{42}));
+    fuzz::require(isClassic || !isFair, "a fair game on a classic board is a classic game");
     if (replay)
         checkPlayer(*replay);
     else

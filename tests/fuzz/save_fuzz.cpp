@@ -22,11 +22,11 @@ void checkLoading(std::string_view text, const Board& board, const GameOptions& 
     while (game.redo()) {
     }
     for (const Direction direction : directions) game.play(direction);
-    constexpr VerifyOptions allowAll{.allowEdits = true, .allowVariants = true};
-    if (options.record)
-        fuzz::require(static_cast<bool>(Replay::verifyWith(game.replay().value(), allowAll)), "its replay verifies");
+    fuzz::require(twin.load(game.toSave().value()) && twin.score() == game.score(), "so does what is played from there");
+    if (options.record) fuzz::require(static_cast<bool>(Replay::read(game.replay().value())), "its replay reads");
     while (game.undo()) {
     }
+    game.retry();
 }
 
 }

@@ -21,8 +21,10 @@ template <class Engine>
 void requireSoundStatesOnly() {
     Engine engine;
     Engine restored;
-    for (int round = 0; round < 30; ++round, engine.discard(23))
-        REQUIRE((detail::restoreState(restored, detail::stateNumbers(engine)) && restored == engine));
+    for (int round = 0; round < 30; ++round, engine.discard(23)) {
+        REQUIRE(detail::restoreState(restored, detail::stateNumbers(engine)));
+        REQUIRE(restored == engine);
+    }
 
     const std::string text = detail::stateText(engine);
     const auto count = static_cast<int>(std::count(text.begin(), text.end(), ' ')) + 1;
@@ -64,7 +66,9 @@ TEST_CASE("a save whose generator has an index out of range is an error") {
     const std::string save = *game.toSave();
     const std::string state = detail::stateText(game.board().generator());
     const auto withState = [&](const detail::Numbers& numbers) {
-        return resealed(withField(save, 9, detail::joinNumbers(numbers)));
+        detail::FieldWriter fields;
+        fields.numbers(numbers);
+        return resealed(withField(save, 10, fields.text.substr(1)));
     };
     CHECK(game.load(withState(bytesOf(state))));
     for (const int number : {0, 1, 2})
@@ -80,7 +84,8 @@ TEST_CASE("loading keeps only the boards that stay reachable") {
     CountedGame game{board, {.undoLimit = unlimitedUndo}};
     CountedEngine::peak = 0;
     REQUIRE(game.load(*recorded.toSave()));
-    CHECK((game.moveCount() == 300 && game.view().undoCount() == 2));
+    CHECK(game.moveCount() == 300);
+    CHECK(game.view().undoCount() == 2);
     CHECK(CountedEngine::peak < 40);
 }
 
@@ -107,7 +112,7 @@ TEST_CASE("a derived board's own spawns are reported, saved and replayed rightly
     for (const bool rerolls : {false, true}) {
         Game game{board, {.rerollOnUndo = rerolls, .record = true}};
         REQUIRE(game.play(Direction::up));
-        CHECK(Replay::verify(*game.replay())->isSeeded() != rerolls);
+        CHECK(Replay::verify(*game.replay(), board).value().isSeeded() != rerolls);
         for (const Direction direction : {Direction::down, Direction::right}) {
             const Scene before{game};
             const PlayResult played = game.play(direction);
@@ -116,9 +121,11 @@ TEST_CASE("a derived board's own spawns are reported, saved and replayed rightly
             CHECK(game.lastTurn().spawns().size() == (direction == Direction::down ? 1 : 2));
         }
         Game twin{board};
-        CHECK((twin.load(*game.toSave()) && isSameGame(twin, game)));
+        CHECK(twin.load(*game.toSave()));
+        CHECK(isSameGame(twin, game));
         CHECK(failsWith(Replay::verify(*game.replay()), ErrorCode::illegalMove, "never spawn the tile 8"));
-        CHECK(Replay::verifyWith(*game.replay(), {.allowEdits = true})->position() == game.view().position());
+        CHECK(Replay::read(*game.replay())->position() == game.view().position());
+        CHECK_FALSE(twin.isFair());
     }
 }
 

@@ -26,11 +26,13 @@ void act(G& game, std::uint32_t choice) {
 void checkReplay(const Result<std::string>& text, const View& end) {
     const Result<Replay> replay = Replay::verify(text.value());
     REQUIRE(messageOf(replay) == "(no error)");
-    REQUIRE((replay->position() == end.position() && replay->score() == end.score()));
+    REQUIRE(toText(replay->position()) == toText(end));
+    REQUIRE(replay->score() == end.score());
     ReplayPlayer player{*replay};
     while (player.step()) REQUIRE(player.view().lastTurn());
     const View& shown = player.view();
-    REQUIRE((shown.position() == end.position() && shown.moveCount() == end.moveCount()));
+    REQUIRE(toText(shown) == toText(end));
+    REQUIRE(shown.moveCount() == end.moveCount());
     REQUIRE(shown.isOver() == end.isOver());
 }
 
@@ -55,7 +57,8 @@ void checkRoundTrips(MakeBoard makeBoard) {
                 REQUIRE(messageOf(twin.load(save)) == "(no error)");
                 REQUIRE(*twin.toSave() == *game.toSave());
             }
-            REQUIRE((twin.board() == game.board() && isSameGame(twin, game)));
+            REQUIRE(twin.board() == game.board());
+            REQUIRE(isSameGame(twin, game));
         }
         if (!options.record) continue;
         checkReplay(twin.replay(), game);

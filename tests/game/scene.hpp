@@ -11,10 +11,12 @@ struct Scene {
     using Object = std::pair<Cell, Tile>;
 
     explicit Scene(const View& view) {
+        int tiles = 0;
         detail::forEachCell(view, [&](Cell cell) {
+            tiles += view.at(cell).empty() ? 0 : 1;
             if (view.idAt(cell) != 0) objects[view.idAt(cell)] = {cell, view.at(cell)};
         });
-        REQUIRE(static_cast<int>(objects.size()) == detail::cellCount(view) - view.position().emptyCount());
+        REQUIRE(static_cast<int>(objects.size()) == tiles);
     }
 
     /// Exactly one event must lead from this scene to the view, or from the view to this scene if it was undone.
@@ -24,7 +26,8 @@ struct Scene {
         int events = 0;
         for (const Turn* turn : {&view.lastTurn(), &view.undoneTurn()}) events += earlier.follow(*turn);
         for (const AppliedEdit* edit : {&view.lastEdit(), &view.undoneEdit()}) events += earlier.follow(*edit);
-        REQUIRE((events == 1 && earlier.objects == (isUndo ? objects : Scene{view}.objects)));
+        REQUIRE(events == 1);
+        REQUIRE(earlier.objects == (isUndo ? objects : Scene{view}.objects));
     }
 
     std::map<TileId, Object> objects;

@@ -4,9 +4,11 @@
 #include <support/variants.hpp>
 
 #include <lib2048/game.hpp>
+#include <lib2048/print.hpp>
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <initializer_list>
 #include <sstream>
 #include <string>
@@ -24,13 +26,16 @@ struct FaultyStore : MemoryStore {
         return MemoryStore::read(key);
     }
     Result<void> write(std::string_view key, std::string_view value) {
-        if (failsToWrite) return Error{ErrorCode::storeFailed, "full"};
+        if (failsToWrite || (refuses && refuses(key))) return Error{ErrorCode::storeFailed, "full"};
+        ++writes;
         return MemoryStore::write(key, value);
     }
     std::string at(std::string_view key) const { return MemoryStore::read(key)->value_or("(none)"); }
 
     bool failsToRead = false;
     bool failsToWrite = false;
+    std::function<bool(std::string_view)> refuses; // Asked before each write.
+    int writes = 0;
 };
 
 /// Most tests use these two types, which keeps them quick to compile.
@@ -49,6 +54,12 @@ inline DynamicBoard<> boardOf(std::initializer_list<std::initializer_list<int>> 
     return {position, 7};
 }
 
+inline VariantBoard<> levelOf(const VariantOptions& options, const std::string& tiles) {
+    return {test::positionIn(test::variantOf(options), tiles), 7};
+}
+
+inline Tile tileOf(int value) { return *Tile::fromValue(value); }
+
 /// Plays that many turns, or until the game stops.
 template <class G>
 void playTurns(G& game, int count) {
@@ -59,15 +70,14 @@ void playTurns(G& game, int count) {
 
 inline std::vector<TileId> idsOf(const View& view) {
     std::vector<TileId> ids;
-    ids.reserve(detail::maxCells);
-    for (int index = 0; index < detail::cellCount(view); ++index)
-        ids.push_back(view.idAt(detail::cellAt(index, view.columns())));
+    detail::forEachCell(view, [&](Cell cell) { ids.push_back(view.idAt(cell)); });
     return ids;
 }
 
 /// All but the best score and the last turn, which a save does not hold.
 inline bool isSameGame(const View& a, const View& b) {
-    return a.position() == b.position() && a.rules() == b.rules() && a.score() == b.score() &&
+    return a.position() == b.position() && a.score() == b.score() && a.hasWon() == b.hasWon() &&
+           a.movesLeft() == b.movesLeft() && a.removesLeft() == b.removesLeft() && a.swapsLeft() == b.swapsLeft() &&
            a.moveCount() == b.moveCount() && a.undoCount() == b.undoCount() && a.redoCount() == b.redoCount() &&
            a.isPausedAtWin() == b.isPausedAtWin() && idsOf(a) == idsOf(b);
 }
@@ -92,6 +102,12 @@ inline std::string withField(std::string text, int index, const std::string& fie
     std::size_t begin = 0;
     for (; index > 0; --index) begin = text.find('.', begin) + 1;
     return text.replace(begin, text.find('.', begin) - begin, field);
+}
+
+inline std::string inUtf16(const std::string& ascii) {
+    std::string wide = "\xff\xfe";
+    for (const char byte : ascii) wide += {byte, '\0'};
+    return wide;
 }
 
 inline std::string resealed(std::string text) {

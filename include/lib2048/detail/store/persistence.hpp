@@ -46,11 +46,10 @@ public:
             if (!old || (*old && *old != text))
                 if (const Result<void> room = makeRoom(old, isKnown, claim); !room) return room;
             if (const Result<void> written = this->store.write(saveKey_, text); !written) return written;
-            if (known_ && !isKnown) outdated_.push_back(*std::move(known_));
+            if (known_ && !isKnown) this->report(dropCopiesOf(*known_));
             known_ = std::move(text);
             knownClaim_ = claim;
             this->noteClaim(claim, saveKey_);
-            this->report(dropOutdatedCopies());
             return {};
         });
     }
@@ -70,21 +69,18 @@ private:
                                                                       : Result<void>{};
     }
 
-    /// Frees the copies that other games have made of this game's earlier saves, so that taking turns piles up nothing.
-    Result<void> dropOutdatedCopies() {
-        for (; !outdated_.empty(); outdated_.pop_back()) {
-            const Result<std::vector<std::string>> keys = this->keptKeys(saveKey_, &outdated_.back());
-            if (!keys) return keys.error();
-            for (const std::string& key : *keys)
-                if (const Result<void> freed = this->store.write(key, ""); !freed) return freed;
-        }
+    /// Another game has set this one's last save aside. Freeing that copy keeps games that take turns from piling up.
+    Result<void> dropCopiesOf(const std::string& outdated) {
+        const Result<std::vector<std::string>> keys = this->keptKeys(saveKey_, &outdated);
+        if (!keys) return keys.error();
+        for (const std::string& key : *keys)
+            if (const Result<void> freed = this->store.write(key, ""); !freed) return freed;
         return {};
     }
 
     std::string saveKey_;
     std::optional<std::string> known_; // This game, as it was last read or written.
     Claim knownClaim_;
-    std::vector<std::string> outdated_; // Its earlier saves, which may have been set aside.
 };
 
 }
