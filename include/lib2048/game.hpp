@@ -275,8 +275,9 @@ template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::save()
     requires isSavable
 {
-    Result<std::string> text = toSave();
-    return text ? persistence_.save(*std::move(text), session_.claim) : text.error();
+    const Result<void> saved = persistence_.save(toSave(), session_.claim);
+    writeToStore(false);
+    return saved;
 }
 
 template <std::copyable BoardType, Store StoreType>
@@ -388,7 +389,7 @@ void Game<BoardType, StoreType>::writeToStore([[maybe_unused]] bool hasChanged) 
     if constexpr (!std::same_as<StoreType, NoStore>) {
         if (hasChanged && options_.autosave) {
             if constexpr (isSavable)
-                persistence_.report(save());
+                persistence_.report(persistence_.save(toSave(), session_.claim));
             else
                 persistence_.report(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
         }

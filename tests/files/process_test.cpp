@@ -34,7 +34,7 @@ TEST_CASE("1,000 kills during saving lose no game") {
         REQUIRE(pipe(ends) == 0);
         const pid_t child = inChild([&] {
             DiskGame game = gameIn(folder.path);
-            if (!game.resume()) return false;
+            if (const Result<bool> resumed = game.resume(); !resumed) return false;
             playTurns(game, 2);
             if (write(ends[1], "!", 1) != 1) return false;
             while (getppid() == parent && !game.takeStoreError())
@@ -62,7 +62,7 @@ TEST_CASE("1,000 kills during saving lose no game") {
     CHECK(std::distance(fs::directory_iterator{folder.path}, fs::directory_iterator{}) <= 5);
 }
 
-TEST_CASE("games that run at once corrupt nothing and never lower the best score") {
+TEST_CASE("games that run at once lose no game and never lower the best score") {
     const TemporaryFolder folder;
     const auto racer = [&](int seed) {
         return inChild([&] {
@@ -70,15 +70,15 @@ TEST_CASE("games that run at once corrupt nothing and never lower the best score
             for (int turn = 0; turn < 300; ++turn) {
                 playTurns(game, 1);
                 DiskGame other = gameIn(folder.path);
-                if (!other.resume() || other.takeStoreError()) return false;
-                if (!game.takeStoreError() && other.bestScore() < game.bestScore()) return false;
+                if (!other.resume().resumed() || other.takeStoreError()) return false;
+                if (other.bestScore() < game.bestScore()) return false;
             }
             return true;
         });
     };
     for (const pid_t child : {racer(1), racer(2), racer(3)}) CHECK(statusOf(child) == 0);
     CHECK(gameIn(folder.path).bestScore() > 0);
-    CHECK_FALSE(fs::exists(folder.path / "game.kept-1"));
+    CHECK(gameIn(folder.path).keptSaves().value().size() == 2); // The third game is the stored one.
 }
 
 TEST_CASE("a full disk or a closed folder is reported, and the old save stays") {

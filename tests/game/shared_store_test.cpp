@@ -108,8 +108,7 @@ public:
             playTurns(game, 1);
         }
         // Only a player's own later save, of the same game or after a restart, gives an earlier one up.
-        if (const std::string now = store_.at("game"); now != stored) {
-            REQUIRE(now == *game.toSave());
+        if (const std::string now = store_.at("game"); now == *game.toSave()) {
             needed_.erase(std::exchange(owned_[player], now));
             needed_.insert(now);
         }

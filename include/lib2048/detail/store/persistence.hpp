@@ -38,14 +38,16 @@ public:
     /// The game is no longer the one in the store, so that one must be kept.
     void forgetSave() { known_.reset(); }
 
-    Result<void> save(std::string text, const Claim& claim) {
+    Result<void> save(Result<std::string> written, const Claim& claim) {
+        if (!written) return written.error();
+        std::string& text = *written;
         return this->locked([&]() -> Result<void> {
             const StoredValue old = this->store.read(saveKey_);
             if (isUnreadable(old)) return old.error();
             const bool isKnown = old && *old == known_;
             if (!old || (*old && *old != text))
                 if (const Result<void> room = makeRoom(old, isKnown, claim); !room) return room;
-            if (const Result<void> written = this->store.write(saveKey_, text); !written) return written;
+            if (const Result<void> stored = this->store.write(saveKey_, text); !stored) return stored;
             if (known_ && !isKnown) this->report(dropCopiesOf(*known_));
             known_ = std::move(text);
             knownClaim_ = claim;
