@@ -79,23 +79,23 @@ public:
 
     /// Goes on with the game in the store or, if this board cannot play that one, with one that was set aside.
     ResumeResult resume()
-        requires isSavable;
+        requires SavableGenerator<typename BoardType::GeneratorType>;
     /// Goes on with one of `keptSaves()`.
     ResumeResult resume(const std::string& keptKey)
-        requires isSavable;
+        requires SavableGenerator<typename BoardType::GeneratorType>;
     /// The keys of the saves that were set aside to make room for another game.
     Result<std::vector<std::string>> keptSaves() { return persistence_.keptKeys(options_.saveKey); }
     /// Gives up one of them for good.
     Result<void> discard(const std::string& keptKey);
     /// Writes the game to the store now.
     Result<void> save()
-        requires isSavable;
+        requires SavableGenerator<typename BoardType::GeneratorType>;
     /// The save as one line of text, for `load`.
     Result<std::string> toSave() const
-        requires isSavable;
+        requires SavableGenerator<typename BoardType::GeneratorType>;
     /// Goes on with a saved game. The one in the store is set aside before this one takes its place.
     Result<void> load(std::string_view text)
-        requires isSavable;
+        requires SavableGenerator<typename BoardType::GeneratorType>;
     /// The steps that led here, as a text for `Replay`. It needs the option `record`, or a save that had it.
     Result<std::string> replay(const ReplayOptions& options = {}) const;
     /// Keeps any bytes with the save. They outlast undo and restart.
@@ -245,7 +245,7 @@ bool Game<BoardType, StoreType>::retry() {
 
 template <std::copyable BoardType, Store StoreType>
 ResumeResult Game<BoardType, StoreType>::resume()
-    requires isSavable
+    requires SavableGenerator<typename BoardType::GeneratorType>
 {
     const ResumeResult result = resumeFrom(options_.saveKey);
     if (!result && result.error().code() == ErrorCode::incompatible)
@@ -257,7 +257,7 @@ ResumeResult Game<BoardType, StoreType>::resume()
 
 template <std::copyable BoardType, Store StoreType>
 ResumeResult Game<BoardType, StoreType>::resume(const std::string& keptKey)
-    requires isSavable
+    requires SavableGenerator<typename BoardType::GeneratorType>
 {
     const ResumeResult result = resumeFrom(keptKey);
     if (result.resumed()) writeToStore();
@@ -273,7 +273,7 @@ Result<void> Game<BoardType, StoreType>::discard(const std::string& keptKey) {
 
 template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::save()
-    requires isSavable
+    requires SavableGenerator<typename BoardType::GeneratorType>
 {
     const Result<void> saved = persistence_.save(toSave(), session_.claim);
     writeToStore(false);
@@ -282,14 +282,14 @@ Result<void> Game<BoardType, StoreType>::save()
 
 template <std::copyable BoardType, Store StoreType>
 Result<std::string> Game<BoardType, StoreType>::toSave() const
-    requires isSavable
+    requires SavableGenerator<typename BoardType::GeneratorType>
 {
     return detail::writeSave(session_);
 }
 
 template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::load(std::string_view text)
-    requires isSavable
+    requires SavableGenerator<typename BoardType::GeneratorType>
 {
     const Result<void> adopted = adopt(text);
     if (!adopted) return adopted;
