@@ -51,9 +51,13 @@ public:
     template <detail::SeedOf<Rng> Source = Rng>
     constexpr BasicBoard(const PositionType& position, Source seed, const Rules& rules = {}, std::uint64_t score = 0)
         requires(!detail::IsVariant<Layout>);
-    /// What is `left` must be within the variant's allowance, and by default is all of it.
     template <detail::SeedOf<Rng> Source = Rng>
-    BasicBoard(const PositionType& position, Source seed, std::uint64_t score = 0, std::optional<Allowance> left = {})
+    BasicBoard(const PositionType& position, Source seed, std::uint64_t score = 0)
+        requires(detail::IsVariant<Layout>)
+        : BasicBoard{position, std::move(seed), score, position.variant().allowance()} {}
+    /// What is `left` must be within the variant's allowance.
+    template <detail::SeedOf<Rng> Source = Rng>
+    BasicBoard(const PositionType& position, Source seed, std::uint64_t score, const Allowance& left)
         requires(detail::IsVariant<Layout>);
 
     // Playing. `onMotion` is first told what becomes of each tile, unless the move is illegal.
@@ -184,9 +188,9 @@ LIB2048_INLINE constexpr BasicBoard<Layout, Rng, Storage>::BasicBoard(const Posi
 template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
 template <detail::SeedOf<Rng> Source>
 BasicBoard<Layout, Rng, Storage>::BasicBoard(const PositionType& position, Source seed, std::uint64_t score,
-                                             std::optional<Allowance> left)
+                                             const Allowance& left)
     requires(detail::IsVariant<Layout>)
-    : position_{position}, generator_(std::move(seed)), score_{score}, terms_{left.value_or(variant().allowance())} {
+    : position_{position}, generator_(std::move(seed)), score_{score}, terms_{left} {
     LIB2048_REQUIRE(terms_.isWithin(variant().allowance()), "more is left than the variant allows");
 }
 
@@ -222,8 +226,7 @@ LIB2048_INLINE constexpr MoveResult BasicBoard<Layout, Rng, Storage>::move(Direc
 
 template <class Layout, RandomGenerator Rng, StoragePolicy Storage>
 LIB2048_INLINE constexpr std::optional<Spawn> BasicBoard<Layout, Rng, Storage>::spawn() {
-    if (position_.emptyCount() == 0) return std::nullopt;
-    return detail::spawnAtRandom(*this);
+    return position_.emptyCount() == 0 ? std::nullopt : std::optional{detail::spawnAtRandom(*this)};
 }
 
 template <class Layout, RandomGenerator Rng, StoragePolicy Storage>

@@ -75,7 +75,7 @@ public:
     /// In lowest terms.
     LIB2048_INLINE constexpr Ratio chanceOfFour() const { return chanceOfFour_; }
     constexpr int openingTiles() const { return openingTiles_; }
-    LIB2048_INLINE constexpr Tile target() const { return Tile::fromExponent(targetExponent_); }
+    LIB2048_INLINE constexpr Tile target() const { return {targetExponent_, 0}; }
 
     LIB2048_INLINE constexpr bool operator==(const Rules&) const = default;
 
@@ -84,12 +84,12 @@ private:
 
     LIB2048_INLINE constexpr Rules(Ratio chanceOfFour, int openingTiles, int targetExponent)
         : fourThreshold_{detail::thresholdFor(chanceOfFour)}, chanceOfFour_{chanceOfFour}, openingTiles_{openingTiles},
-          targetExponent_{targetExponent} {}
+          targetExponent_{static_cast<std::uint8_t>(targetExponent)} {}
 
     std::uint64_t fourThreshold_;
     Ratio chanceOfFour_;
     int openingTiles_;
-    int targetExponent_;
+    std::uint8_t targetExponent_;
 };
 
 LIB2048_INLINE constexpr Result<Rules> Rules::create(const RulesOptions& options) {

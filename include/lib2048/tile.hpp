@@ -39,6 +39,7 @@ public:
 
 private:
     friend detail::Access;
+    friend class Rules;
 
     /// A `value` of 0 stands for 2^rank, so that the classic game never has to work it out.
     LIB2048_INLINE constexpr Tile(int rank, std::uint64_t value) : bits_{value << 8 | detail::toSize(rank)} {}

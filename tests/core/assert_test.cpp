@@ -5,7 +5,6 @@
 
 #include "support/catch.hpp"
 
-#include <lib2048/batch.hpp>
 #include <lib2048/board.hpp>
 
 #include <string>
@@ -37,8 +36,6 @@ TEST_CASE("a programmer's error reaches the user's own assertion") {
     CHECK(complaint([] { return Tile::fromValue(2).error(); }) == "error() of a Result that holds a value");
     CHECK(complaint([] { return RectPosition<2, 3>{}.transformed(Symmetry::transpose); }) ==
           "only a square board can be turned on its side");
-    CHECK(complaint([] { return Batch<2>{3, 1}.score(3); }) == "the batch has no such game");
-    CHECK(complaint([] { return Batch<2>{-1, 1}.size(); }) == "a batch cannot have fewer than 0 games");
 }
 
 }

@@ -20,10 +20,11 @@ template <class Board>
 LIB2048_INLINE constexpr void dealOpening(Board& board) {
     using Layout = MechanicsOf<typename Board::PositionType>;
     auto& position = Access::position(board);
-    for (int deal = 0; deal < maxDeals; ++deal) {
+    const int tiles = Layout::openingTiles(position.layout(), board.rules());
+    for (int dealsLeft = maxDeals; dealsLeft != 0; --dealsLeft) {
         Access::cells(position) = {};
-        for (int left = Layout::openingTiles(position.layout(), board.rules()); left > 0; --left) spawnAtRandom(board);
-        if (!position.isOver()) return;
+        for (int left = tiles; left != 0; --left) spawnAtRandom(board);
+        if (Layout::isSureToMove(position.layout(), tiles) || !position.isOver()) return;
     }
     Layout::setSpareOpening(Access::cells(position), position.layout());
 }

@@ -91,9 +91,3 @@ struct Mobility {
     Vector afterGap;
     Vector beforeGap;
 };
-
-/// All ones in each word that is too large to give a 4, as in `Draw::exponent`. A threshold can be 2^32, so the
-/// comparison is with the word below it, and the threshold 0 is left to the caller.
-LIB2048_INLINE Vector isAboveLastFour(Vector remainders, std::uint64_t fourThreshold) {
-    return isWordAbove(remainders, splatWord(static_cast<std::uint32_t>(fourThreshold - 1)));
-}

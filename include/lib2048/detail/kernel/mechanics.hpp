@@ -113,6 +113,9 @@ struct Mechanics {
         return rules.openingTiles() < cellCount(shape) ? rules.openingTiles() : cellCount(shape);
     }
 
+    /// Whether every opening of that many tiles has a move.
+    static constexpr bool isSureToMove(Shape shape, int tiles) { return tiles < cellCount(shape); }
+
     /// At most one classic opening in eight has no move, so only a broken generator gets here.
     static constexpr void setSpareOpening(Cells&, Shape) {}
 };

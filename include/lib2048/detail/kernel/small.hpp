@@ -99,7 +99,7 @@ private:
     static constexpr int count = Rows * Columns;
 
     /// The points of a line, by its two slots of `merged` as the nibbles of a byte.
-    static constexpr auto linePoints = [] {
+    static constexpr std::array<std::uint32_t, 256> linePoints = [] {
         std::array<std::uint32_t, 256> points{};
         for (unsigned pair = 0; pair < 256; ++pair) points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
         return points;

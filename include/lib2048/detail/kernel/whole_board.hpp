@@ -51,8 +51,8 @@ struct WholeBoard {
     /// The first symmetry that gives the least image.
     static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
         Symmetry best = Symmetry::identity;
-        for (const Symmetry symmetry : symmetries.subspan(1))
-            if (isLess(cells, shape, {shape, symmetry}, {shape, best})) best = symmetry;
+        for (const Symmetry symmetry : symmetries)
+            if (symmetry != best && isLess(cells, shape, {shape, symmetry}, {shape, best})) best = symmetry;
         return best;
     }
 

@@ -101,6 +101,8 @@ struct Mechanics<Variant, ByteStorage> {
 
     static int openingTiles(const Variant& variant, const Variant&) { return data(variant).openingTiles; }
 
+    static bool isSureToMove(const Variant&, int) { return false; }
+
     static void setSpareOpening(Cells& cells, const Variant& variant) {
         if (!data(variant).classicRules) cells = data(variant).spareOpening.value_or(cells);
     }
