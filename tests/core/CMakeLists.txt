@@ -16,3 +16,7 @@ expect_stop(cell "the cell is off the board")
 expect_stop(tile "the position cannot hold that tile")
 expect_stop(symmetry "the symmetry moves a wall")
 expect_stop(allowance "more is left than the variant allows")
+
+if(TARGET policies)
+  add_test(NAME policies COMMAND policies)
+endif()

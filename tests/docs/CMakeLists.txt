@@ -6,8 +6,7 @@ if(NOT LIB2048_TEST_DOCS)
   return()
 endif()
 
-find_package(Threads REQUIRED)
-link_libraries(lib2048::lib2048 Threads::Threads)
+link_libraries(lib2048::lib2048)
 add_custom_target(docs)
 set_property(DIRECTORY PROPERTY LABELS docs)
 

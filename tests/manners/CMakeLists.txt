@@ -5,8 +5,7 @@ if(NOT LIB2048_TEST_MANNERS)
 endif()
 
 set(CMAKE_UNITY_BUILD OFF) # Separate units are what these tests are about.
-find_package(Threads REQUIRED)
-link_libraries(lib2048::lib2048 Threads::Threads)
+link_libraries(lib2048::lib2048)
 add_custom_target(manners)
 set_property(DIRECTORY PROPERTY LABELS manners)
 

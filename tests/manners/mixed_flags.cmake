@@ -16,9 +16,9 @@ endif()
 add_symbol_test(symbols_O0 -O0)
 add_symbol_test(symbols_O2 -O2)
 add_symbol_test(symbols_one_by_one -O2 -fno-inline ${keep_unused})
-add_symbol_test(faults_are_found -O0 -DWITH_FAULTS -DWITHOUT_BATCHES)
+add_symbol_test(faults_are_found -O0 -DWITH_FAULTS)
 set_tests_properties(mixed_flags_faults_are_found PROPERTIES PASS_REGULAR_EXPRESSION
-                     "holdsNewerInstructions[^\n]*\n +holds v.*callsKernel[^\n]*\n +calls [^\n]*isOver")
+                     "holdsNewerInstructions[^\n]*\n +holds v.*callsKernel[^\n]*\n +calls [^\n]*legalMoves")
 
 # Sessions and search lean on the standard library's inline functions, which the library cannot rename.
 function(add_unit name)

@@ -1,23 +1,10 @@
-// Makes the compiler emit the functions of positions, boards and batches, for shared_symbols.py to read.
+// Makes the compiler emit the functions of positions and boards, for shared_symbols.py to read.
 #include <lib2048/board.hpp>
-#ifndef WITHOUT_BATCHES
-#include <lib2048/batch.hpp>
-#endif
 
 #include <cstdint>
-#include <span>
-#include <string_view>
 #include <utility>
 
 using namespace lib2048;
-
-template class lib2048::BasicPosition<FixedShape<4, 4>, PackedStorage>;
-template class lib2048::BasicPosition<DynamicShape, ByteStorage>;
-template class lib2048::BasicBoard<FixedShape<4, 4>, DefaultRng, ByteStorage>;
-template class lib2048::BasicBoard<DynamicShape, DefaultRng, ByteStorage>;
-template class lib2048::SlideResult<DynamicPosition<>>;
-template class lib2048::Result<DynamicBoard<>>;
-template class lib2048::GeneratorRef<DefaultRng>;
 
 namespace {
 
@@ -39,7 +26,6 @@ void copyMoveAndDestroy(const T& original) {
     use(moved);
 }
 
-/// What instantiating a class leaves out: its templates, and the small types that it takes and gives.
 template <class AnyBoard>
 void useBoard(int number, Direction direction) {
     const Result<Rules> rules = Rules::create({.chanceOfFour = {1, number}});
@@ -49,6 +35,10 @@ void useBoard(int number, Direction direction) {
     copyMoveAndDestroy(board);
     copyMoveAndDestroy(board.position());
     board.restart(number);
+    board.restart();
+    use(board.move(direction), board.isOver(), board.hasWon(), board.legalMoves(), board.at({number, 0}).value());
+    use(board.allowance(), board.movesLeft(), board.removesLeft(), board.swapsLeft(), board.rules().target());
+    use(board.score(), board.rows(), board.columns(), board.generator(), board.rules().chanceOfFour());
     use(board.spawn(), board.spawnAt({}, Tile::fromValue(number).value()), board == AnyBoard{board.position(), 1});
     use(board.play(direction, [](const Motion& m) { use(m.from(), m.to(), m.tile() < Tile{}, m == Motion{m}); }));
     const PlayResult played = board.play(direction);
@@ -56,23 +46,15 @@ void useBoard(int number, Direction direction) {
 
     const auto& position = board.position();
     use(Position<4>::from(position), std::hash<typename AnyBoard::PositionType>{}(position), position.slideAll());
+    use(position.slide(direction), position.canonical(), position.transformed(position.symmetries()[1]));
+    use(position.maxTile(), position.emptyCount(), position.isWall({}), position.tileOf(8), position.spawns(*rules));
+    typename AnyBoard::PositionType edited = position;
+    edited.set({number, 0}, Tile::fromExponent(number));
+    use(edited == position, position.shape(), played.spawns(), rules.error().at(number).message());
     for (const PossibleSpawn spawn : position.spawns()) use(spawn.cell(), spawn.probability());
     for (const Direction legal : position.legalMoves()) use(transformed(legal, inverse(position.canonicalSymmetry())));
     use(position.legalMoves().size(), position.spawns().size(), DefaultRng::fromState(board.generator().state()));
 }
-
-#ifndef WITHOUT_BATCHES
-template <class AnyBatch>
-void useBatch(AnyBatch& batch, std::span<const Direction> actions, std::span<float> numbers) {
-    copyMoveAndDestroy(batch);
-    use(batch.step(actions), batch.writeExponents(numbers), batch.writeOneHot(numbers, 16));
-    batch.setPosition(0, batch.position(1));
-    use(batch.board(0), batch.points(), batch.moved(), batch.finished(), batch.legalMoves(), batch.finalScores());
-    use(batch.truncated(), batch.steps(0), batch.finalPosition(0), batch.spawned(0), batch.options(), batch.rules());
-    use(batch.writeLegalMask(numbers), batch.writeAfterstates(numbers, numbers), batch.setBoard(0, batch.board(1)));
-    batch.restart(0, 1);
-}
-#endif
 
 }
 
@@ -80,19 +62,10 @@ void useBoards(int number, Direction direction) {
     useBoard<Board<4>>(number, direction);
     useBoard<Board<4, DefaultRng, PackedStorage>>(number, direction);
     useBoard<DynamicBoard<>>(number, direction);
+    DefaultRng shared{number};
+    use(Board<4>{}, Board<4, GeneratorRef<DefaultRng>>{GeneratorRef{shared}},
+        Position<4, PackedStorage>::fromBits(1).bits());
 }
-
-#ifndef WITHOUT_BATCHES
-void useBatches(int games, std::span<const Direction> actions, std::span<float> numbers, std::string_view bytes) {
-    Batch<4> batch{games, 1};
-    copyMoveAndDestroy(batch);
-    use(batch.step(actions), batch.board(0));
-    Result<DynamicBatch> any = DynamicBatch::create(3, games, games, 1);
-    copyMoveAndDestroy(any);
-    useBatch(*any, actions, numbers);
-    use(DynamicBatch::fromCheckpoint(bytes));
-}
-#endif
 
 #ifdef WITH_FAULTS
 inline void holdsNewerInstructions(double& number) { number *= number; }

@@ -6,6 +6,8 @@
 #define ensure(...) ]
 
 #define abs(...) ]
+#define B0 0 // Also a speed of termios.h.
+#define B1 1
 #define bit(...) ]
 #define constrain(...) ]
 #define degrees(...) ]

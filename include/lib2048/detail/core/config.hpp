@@ -43,14 +43,6 @@
 // compiler's flags. Their types stay outside it, so that they can pass between units. What their members do themselves
 // is always inlined, and never reaches the linker. tests/manners/shared_symbols.py enforces this.
 #ifdef __GNUC__
-#define LIB2048_QUOTE_TOKEN(token) #token
-#define LIB2048_QUOTE(macro) LIB2048_QUOTE_TOKEN(macro)
-#define LIB2048_PER_ISA __attribute__((abi_tag(LIB2048_QUOTE(LIB2048_ISA))))
-#else
-#define LIB2048_PER_ISA
-#endif
-
-#ifdef __GNUC__
 #define LIB2048_INLINE __attribute__((always_inline)) inline
 #define LIB2048_COLD __attribute__((noinline, cold))
 #else
@@ -67,7 +59,8 @@
 
 // Arrays of vectors stay in registers only if their loops are unrolled, which GCC at -O2 does not do unasked.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
-#define LIB2048_UNROLL_BY(count) _Pragma(LIB2048_QUOTE_TOKEN(GCC unroll count))
+#define LIB2048_PRAGMA(words) _Pragma(#words)
+#define LIB2048_UNROLL_BY(count) LIB2048_PRAGMA(GCC unroll count)
 #else
 #define LIB2048_UNROLL_BY(count)
 #endif

@@ -10,10 +10,16 @@ inline constexpr int maxDeals = 256;
 
 /// There must be a vacant cell.
 template <class Board>
-constexpr Spawn spawnAtRandom(Board& board) {
+constexpr Placed placeAtRandom(Board& board) {
     auto& position = Access::position(board);
     return MechanicsOf<typename Board::PositionType>::spawn(Access::cells(position), position.layout(), board.rules(),
                                                             drawWord(Access::generator(board)));
+}
+
+template <class Board>
+LIB2048_INLINE constexpr Spawn spawnAtRandom(Board& board) {
+    const Placed placed = placeAtRandom(board);
+    return {cellAt(placed.index, board.columns()), tileOfRank(board.position(), placed.exponent)};
 }
 
 template <class Board>
@@ -23,7 +29,7 @@ LIB2048_INLINE constexpr void dealOpening(Board& board) {
     const int tiles = Layout::openingTiles(position.layout(), board.rules());
     for (int dealsLeft = maxDeals; dealsLeft != 0; --dealsLeft) {
         Access::cells(position) = {};
-        for (int left = tiles; left != 0; --left) spawnAtRandom(board);
+        for (int left = tiles; left != 0; --left) placeAtRandom(board);
         if (Layout::isSureToMove(position.layout(), tiles) || !position.isOver()) return;
     }
     Layout::setSpareOpening(Access::cells(position), position.layout());

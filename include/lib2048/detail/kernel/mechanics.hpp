@@ -103,10 +103,9 @@ struct Mechanics {
     }
 
     /// There must be a vacant cell.
-    static constexpr Spawn spawn(Cells& cells, Shape shape, const Rules& rules, std::uint32_t drawn) {
+    static constexpr Placed spawn(Cells& cells, Shape shape, const Rules& rules, std::uint32_t drawn) {
         const Draw draw{drawn, Access::fourThreshold(rules)};
-        const Placed placed = withKernel<Shape, Storage>([&](auto kernel) { return kernel.spawn(cells, shape, draw); });
-        return {cellAt(placed.index, shape.columns()), Access::tile(placed.exponent)};
+        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.spawn(cells, shape, draw); });
     }
 
     static constexpr int openingTiles(Shape shape, const Rules& rules) {

@@ -156,14 +156,14 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 inline constexpr const char* layerName = "SSE2";
 
 /// Two words of `a`, then two of `b`.
-template <int A0, int A1, int B0, int B1>
+template <int First, int Second, int Third, int Fourth>
 LIB2048_INLINE Vector pickWords(Vector a, Vector b) {
-    constexpr int order = _MM_SHUFFLE(B1, B0, A1, A0);
+    constexpr int order = _MM_SHUFFLE(Fourth, Third, Second, First);
     return {_mm_castps_si128(_mm_shuffle_ps(_mm_castsi128_ps(a.raw), _mm_castsi128_ps(b.raw), order))};
 }
-template <int W0, int W1, int W2, int W3>
+template <int First, int Second, int Third, int Fourth>
 LIB2048_INLINE Vector pickWords(Vector v) {
-    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(W3, W2, W1, W0))};
+    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(Fourth, Third, Second, First))};
 }
 
 /// A comparison for each entry that is not zero, so meant for constant tables.

@@ -92,11 +92,16 @@ struct Mechanics<Variant, ByteStorage> {
         return all;
     }
 
-    static Spawn spawn(Cells& cells, const Variant& variant, const Variant&, std::uint32_t drawn) {
+    static Placed spawn(Cells& cells, const Variant& variant, const Variant&, std::uint32_t drawn) {
         if (const auto& rules = data(variant).classicRules)
             return Classic::spawn(cells, shapeOf(variant), *rules, drawn);
-        const Placed placed = placeSpawn(cells, variant, drawn);
-        return {cellAt(placed.index, variant.columns()), tileOfRank(variant, placed.exponent)};
+#ifdef LIB2048_SIMD
+        if (data(variant).fitsVector)
+            return base::SmallVariantKernel::spawn(Access::units(cells), data(variant), drawn);
+#endif
+        const Placed placed = data(variant).spawnTable.choose(vacantCells(cells, variant), drawn);
+        setExponent(cells, placed.index, placed.exponent);
+        return placed;
     }
 
     static int openingTiles(const Variant& variant, const Variant&) { return data(variant).openingTiles; }
@@ -109,16 +114,6 @@ struct Mechanics<Variant, ByteStorage> {
 
 private:
     static const VariantData& data(const Variant& variant) { return Access::data(variant); }
-
-    static Placed placeSpawn(Cells& cells, const Variant& variant, std::uint32_t drawn) {
-#ifdef LIB2048_SIMD
-        if (data(variant).fitsVector)
-            return base::SmallVariantKernel::spawn(Access::units(cells), data(variant), drawn);
-#endif
-        const Placed placed = data(variant).spawnTable.choose(vacantCells(cells, variant), drawn);
-        setExponent(cells, placed.index, placed.exponent);
-        return placed;
-    }
 
     template <class Report>
     static Outcome slideStretches(Cells& cells, const VariantData& variant, Direction direction, Report report) {
