@@ -1,59 +1,32 @@
-// Prints how many positions a small board has, and the score that perfect play can expect on it.
+// Prints the score that perfect play can expect on a small board.
 #include "../common/command_line.hpp"
 #include "../common/output.hpp"
-#include "solver.hpp"
 
-#include <lib2048/result.hpp>
-#include <lib2048/shape.hpp>
+#include <lib2048/solver.hpp>
 
-#include <algorithm>
-#include <chrono>
-#include <cstddef>
 #include <iomanip>
 #include <iostream>
-#include <new>
 #include <string_view>
 
 namespace {
 
-using lib2048::DynamicShape;
-using lib2048::Result;
+using namespace lib2048;
 
 constexpr const char* usage = R"(Usage: solver SIZE
 
 Solves 2048 exactly under the classic rules. SIZE is 2x2, 2x3, 2x4 or 3x3.
-Positions are counted up to rotation and reflection.
 )";
 
-constexpr int mostCells = 9;
+void show(const SolveProgress& progress) {
+    std::cerr << '\r' << progress.found() << " positions found, " << 100 * progress.valued() / progress.found()
+              << "% valued" << (progress.valued() == progress.found() ? "\n" : "");
+}
 
-Result<DynamicShape> parseSolvableSize(std::string_view text) {
+Result<Solution> solveSize(std::string_view text) {
     const Result<DynamicShape> size = parseSize(text);
-    if (!size || size->rows() * size->columns() <= mostCells) return size;
-    return refusal(size->rows(), "x", size->columns(), " is too large to solve: the limit is ", mostCells, " cells");
-}
-
-template <int Rows, int Columns>
-Solution solveShowingProgress() {
-    using Clock = std::chrono::steady_clock;
-    Solver<Rows, Columns> solver;
-    solver.onProgress = [due = Clock::time_point{}](Progress progress) mutable {
-        if (Clock::now() < due && progress.statesValued < progress.statesFound) return;
-        due = Clock::now() + std::chrono::milliseconds{250};
-        std::cerr << '\r' << progress.statesFound << " states found, "
-                  << 100 * progress.statesValued / progress.statesFound << "% valued";
-    };
-    const Solution solution = solver.solve();
-    std::cerr << '\n';
-    return solution;
-}
-
-/// A board on its side has the same solution.
-Solution solve(DynamicShape size) {
-    if (std::min(size.rows(), size.columns()) == 3) return solveShowingProgress<3, 3>();
-    const int length = std::max(size.rows(), size.columns());
-    if (length == 2) return solveShowingProgress<2, 2>();
-    return length == 3 ? solveShowingProgress<2, 3>() : solveShowingProgress<2, 4>();
+    if (!size) return size.error();
+    const GameVariant variant = GameVariant::classic(size->rows(), size->columns()).value();
+    return solve(variant, {.goal = Goal::points, .onProgress = show});
 }
 
 }
@@ -64,20 +37,11 @@ int main(int argc, char** argv) {
         std::cout << usage;
         return finishOutput("solver");
     }
-    const Result<DynamicShape> size = argc == 2 ? parseSolvableSize(argument) : refusal("give one size");
-    if (!size) {
-        std::cerr << "solver: " << size.error().message() << "\n\n" << usage;
+    const Result<Solution> solution = argc == 2 ? solveSize(argument) : refusal("give one size");
+    if (!solution) {
+        std::cerr << "\nsolver: " << solution.error().message() << "\n\n" << usage;
         return 2;
     }
-    try {
-        const Solution solution = solve(*size);
-        std::cout << "states         " << solution.states << '\n'
-                  << "afterstates    " << solution.afterstates << '\n'
-                  << "dead states    " << solution.deadStates << '\n'
-                  << "optimal score  " << std::fixed << std::setprecision(6) << solution.optimalScore << '\n';
-    } catch (const std::bad_alloc&) {
-        std::cerr << "\nsolver: out of memory\n";
-        return 1;
-    }
+    std::cout << "optimal score  " << std::fixed << std::setprecision(6) << solution->value() << '\n';
     return finishOutput("solver");
 }

@@ -13,6 +13,7 @@ namespace lib2048::inline v2 {
 /// A lost game is worth 0, so estimates should not be negative. It may also have any of these members:
 ///
 /// - `reward(points) const`: what a move on the way is worth, if not its points.
+/// - `suits(position) const`: false for a game that it cannot judge, on which a search stops the program.
 /// - `static constexpr bool acceptsPacked = true`: it gives `Position<3, PackedStorage>` and `Position<4,
 ///   PackedStorage>` the values of the same tiles in any other type, so a search may use those, which are faster.
 /// - `static constexpr bool ranksMoves = true`: its estimates are good enough for a search to leave out weak moves.

@@ -64,6 +64,8 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
+        if constexpr (requires { detail::unwrap(evaluate_).suits(position); })
+            LIB2048_REQUIRE(detail::unwrap(evaluate_).suits(position), "the evaluator is for another size or variant");
         if constexpr (mayBePacked<4>)
             if (const auto packed = detail::packedForSearch<4>(position, spawnsOf(position)))
                 return search(*packed, position, limits);

@@ -1,7 +1,7 @@
 // Without pruning, a search's values are exact for their depth.
 #include "search/search_support.hpp"
 
-#include "solver.hpp"
+#include <lib2048/solver.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,41 +9,19 @@
 
 namespace test::exact_test {
 
-TEST_CASE("with points alone and no pruning, every state of 2x2 has the solver's value") {
+TEST_CASE("with points alone and no pruning, a search of 2x2 has the solver's values") {
     for (const Ratio chance : {Ratio{1, 10}, {1, 2}, {0, 1}, {1, 1}}) {
         const Rules rules = withChanceOfFour(chance);
-        Expectimax<Position<2>, PointsEvaluator> search{rules, {.prune = false}};
-        std::uint64_t compared = 0;
-        Solver<2, 2> solver;
-        solver.onValue = [&](const Solver<2, 2>::Position& state, double value) {
-            INFO(toText(state));
-            CHECK(isClose(bestValue(search.analyse(*Position<2>::from(state), {.depth = maxSearchDepth})), value));
-            ++compared;
-        };
-        const Solution solution = solver.solve(rules);
-        CHECK(compared == solution.states);
-        CHECK(compared > 10);
+        Expectimax<AnyPosition, PointsEvaluator> search{rules, {.prune = false}};
+        const Solution solution = solve(GameVariant::classic(2, 2, rules).value(), {.goal = Goal::points}).value();
+        for (int seed = 0; seed < 10; ++seed)
+            for (DynamicBoard<> board = *DynamicBoard<>::create(2, 2, seed, rules); !board.isOver();) {
+                INFO(toText(board.position()));
+                const Analysis analysis = search.analyse(board.position(), {.depth = maxSearchDepth});
+                REQUIRE(isClose(bestValue(analysis), solution.value(board).value_or(-1)));
+                board.play(analysis.bestMove().value_or(Direction::up));
+            }
     }
-}
-
-TEST_CASE("the solver reports every state as found, then as valued, and can be used again") {
-    std::vector<Progress> reports;
-    Solver<2, 2> solver;
-    solver.solve(Rules::evenOdds());
-    solver.onProgress = [&](Progress progress) { reports.push_back(progress); };
-    const Solution solution = solver.solve();
-
-    CHECK(solution.states == 110);
-    CHECK(solution.afterstates == 67);
-    CHECK(solution.deadStates == 36);
-    CHECK(std::abs(solution.optimalScore - 66.964149) < 1e-6);
-    REQUIRE(reports.size() > 20);
-    for (std::size_t i = 1; i < reports.size(); ++i) {
-        CHECK(reports[i].statesFound + reports[i].statesValued >
-              reports[i - 1].statesFound + reports[i - 1].statesValued);
-        CHECK((reports[i].statesValued == 0 || reports[i].statesFound == 110));
-    }
-    CHECK(reports.back().statesValued == 110);
 }
 
 /// Tells every cell from every other, and has its own idea of points.

@@ -21,6 +21,13 @@ struct PositionForm {
     }
 };
 
+/// Bit d is set if direction d moved anything.
+template <class Slides>
+LIB2048_INLINE unsigned legalBits(const Slides& slides) {
+    return unsigned{slides[0].moved()} | unsigned{slides[1].moved()} << 1 | unsigned{slides[2].moved()} << 2 |
+           unsigned{slides[3].moved()} << 3;
+}
+
 /// Spawns as many of `count` tiles as fit, at random.
 template <class Form, class Tiles>
 Tiles withSpawns(const Form& form, Tiles tiles, const SpawnTable& spawns, int count, std::uint64_t seed) {

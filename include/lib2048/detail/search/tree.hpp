@@ -44,8 +44,7 @@ public:
     /// Searches ever deeper while the budget lasts. One step past the game's last depth, it prunes nothing.
     Analysis deepen(const Tiles& tiles, bool prune) {
         const Slides slides = game_.slideAll(tiles);
-        unsigned legal = 0;
-        for (std::size_t way = 0; way < slides.size(); ++way) legal |= slides[way] ? 1U << way : 0;
+        const unsigned legal = legalBits(slides);
         if (legal == 0) return {};
 
         std::array<double, 4> finished{};
