@@ -10,12 +10,9 @@ function(add_symbol_test name)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set(keep_unused -fkeep-inline-functions)
-endif()
 add_symbol_test(symbols_O0 -O0)
 add_symbol_test(symbols_O2 -O2)
-add_symbol_test(symbols_one_by_one -O2 -fno-inline ${keep_unused})
+add_symbol_test(symbols_one_by_one -O2 -fno-inline)
 add_symbol_test(faults_are_found -O0 -DWITH_FAULTS)
 set_tests_properties(mixed_flags_faults_are_found PROPERTIES PASS_REGULAR_EXPRESSION
                      "holdsNewerInstructions[^\n]*\n +holds v.*callsKernel[^\n]*\n +calls [^\n]*legalMoves")
