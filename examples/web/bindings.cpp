@@ -1,6 +1,7 @@
 // What the page can ask of the library. page/lib2048.d.ts describes the same from the other side.
 #include "browser_store.hpp"
 #include "page_renderer.hpp"
+#include "stored_power_ups.hpp"
 
 #include <lib2048/game.hpp>
 #include <lib2048/search.hpp>
@@ -8,6 +9,7 @@
 
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -23,7 +25,8 @@ Cell cellOf(const val& cell) { return {cell["row"].as<int>(), cell["column"].as<
 /// One kind of board serves every mode. Without walls and with doubling tiles, it is the classic game.
 GameVariant variantOf(const val& level) {
     const int size = level["size"].as<int>();
-    VariantOptions options{.rows = size, .columns = size};
+    const int charges = level["charges"].as<int>();
+    VariantOptions options{.rows = size, .columns = size, .removes = charges, .swaps = charges};
     for (const val& wall : emscripten::vecFromJSArray<val>(level["walls"])) options.walls.push_back(cellOf(wall));
     if (level["isFibonacci"].as<bool>()) options.tiles = TileSeries::fibonacci();
     if (!level["classicOdds"].as<bool>())
@@ -34,10 +37,11 @@ GameVariant variantOf(const val& level) {
 /// The page has its own words for these, since a player needs no detail of the format.
 val failureOf(const Error& error) {
     if (error.code() == ErrorCode::storeFailed) return val{"storeFailed"};
+    if (error.code() == ErrorCode::incompatible) return val{"otherGame"};
     return val{error.code() == ErrorCode::newerVersion ? "newerVersion" : "unreadable"};
 }
 
-/// A `Game` for JavaScript. It saves only when asked, so that an undo and the charge that it gives back are one write.
+/// A `Game` for JavaScript. It saves only when asked, so that the page learns at once of a failure.
 class Session {
 public:
     Session(const val& level, val storage, val show)
@@ -47,18 +51,40 @@ public:
     /// The seed comes in halves, since a JavaScript number holds only 53 bits.
     void restart(const val& level, std::uint32_t seedHigh, std::uint32_t seedLow) {
         game_.restart(VariantBoard<>{variantOf(level), std::uint64_t{seedHigh} << 32 | seedLow});
+        game_.setUserData("").value();
     }
 
     bool play(int direction) { return game_.play(static_cast<Direction>(direction)).moved(); }
-    bool undo() { return game_.undo(); }
+
     bool keepPlaying() { return game_.keepPlaying(); }
-    bool remove(const val& cell) { return static_cast<bool>(game_.edit(TileEdit{}.remove(cellOf(cell)))); }
-    bool swapTiles(const val& a, const val& b) {
-        return static_cast<bool>(game_.edit(TileEdit{}.swap(cellOf(a), cellOf(b))));
+
+    bool undo() {
+        if (!game_.undo()) return false;
+        const AppliedEdit& undone = game_.view().undoneEdit();
+        if (const auto stored = StoredCharges::of(game_); stored && undone)
+            game_.setUserData(stored->plus(1, !undone.removed().empty()).text()).value();
+        return true;
     }
 
-    std::string userData() const { return game_.userData(); }
-    void setUserData(const std::string& data) { game_.setUserData(data).value(); }
+    bool remove(const val& cell) {
+        if (const auto stored = StoredCharges::of(game_)) return spend(*stored, true, TileEdit{}.remove(cellOf(cell)));
+        return static_cast<bool>(game_.useRemove(cellOf(cell)));
+    }
+
+    bool swapTiles(const val& a, const val& b) {
+        if (const auto stored = StoredCharges::of(game_))
+            return spend(*stored, false, TileEdit{}.swap(cellOf(a), cellOf(b)));
+        return static_cast<bool>(game_.useSwap(cellOf(a), cellOf(b)));
+    }
+
+    val charges() const {
+        const auto [removes, swaps] =
+            StoredCharges::of(game_).value_or(StoredCharges{game_.removesLeft(), game_.swapsLeft()});
+        val left = val::object();
+        left.set("remove", removes);
+        left.set("swap", swaps);
+        return left;
+    }
 
     std::string toSave() const { return game_.toSave().value(); }
     bool load(const std::string& text) { return static_cast<bool>(game_.load(text)); }
@@ -74,10 +100,18 @@ public:
         return error ? failureOf(*error) : val::null();
     }
 
-    double bestScore() const { return static_cast<double>(game_.bestScore()); }
+    double bestScore() {
+        const bool hasCharges = game_.board().variant().options().removes > 0;
+        return static_cast<double>(std::max(game_.bestScore(), hasCharges ? bestWithoutCharges(game_) : 0));
+    }
+
     void render() { renderer_.render(game_); }
 
 private:
+    bool spend(StoredCharges stored, bool isRemove, const TileEdit& edit) {
+        return static_cast<bool>(game_.edit(edit, stored.plus(-1, isRemove).text()));
+    }
+
     Game<VariantBoard<>, BrowserStore> game_;
     PageRenderer renderer_;
 };
@@ -104,8 +138,7 @@ EMSCRIPTEN_BINDINGS(lib2048) {
         .function("keepPlaying", &Session::keepPlaying)
         .function("remove", &Session::remove)
         .function("swap", &Session::swapTiles)
-        .function("userData", &Session::userData)
-        .function("setUserData", &Session::setUserData)
+        .function("charges", &Session::charges)
         .function("toSave", &Session::toSave)
         .function("load", &Session::load)
         .function("save", &Session::save)

@@ -17,10 +17,10 @@ public:
         Value shown = Value::object();
         shown.set("board", boardOf(view));
         shown.set("score", number(view.score()));
-        shown.set("bestScore", number(view.bestScore()));
+
         shown.set("moveCount", number(view.moveCount()));
-        shown.set("target", number(view.valueOf(view.rules().target())));
-        shown.set("classicOdds", view.rules().chanceOfFour() == lib2048::Rules::classic().chanceOfFour());
+        shown.set("target", number(view.target().value()));
+        shown.set("classicOdds", view.variant().options().spawns.front().weight == 9);
         shown.set("isOver", view.isOver());
         shown.set("hasWon", view.hasWon());
         shown.set("isPausedAtWin", view.isPausedAtWin());
@@ -40,8 +40,8 @@ private:
         Value object = Value::object();
         object.set("row", cell.row);
         object.set("column", cell.column);
-        object.set("value", number(view.valueOf(tile)));
-        object.set("rank", tile.exponent());
+        object.set("value", number(tile.value()));
+        object.set("rank", tile.rank());
         object.set("isWall", view.isWall(cell));
         return object;
     }

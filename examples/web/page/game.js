@@ -2,7 +2,6 @@
 'use strict';
 
 /** @typedef {'remove' | 'swap'} PowerUp */
-/** @typedef {Record<PowerUp, number>} Charges */
 
 /** The game of one mode, saved after every change. A method that returns a boolean says whether there is news. */
 class Game {
@@ -41,16 +40,14 @@ class Game {
         return Boolean(this.view?.canUndo) || this.#canUndoStart;
     }
 
-    /** They are the save's user data, such as "remove=3&swap=2". Null in a mode without power-ups. */
+    /** Null in a mode without power-ups. */
     get charges() {
-        if (!this.#mode.charges) return null;
-        const data = new URLSearchParams(this.#session.userData());
-        return { remove: Number(data.get('remove')) || 0, swap: Number(data.get('swap')) || 0 };
+        return this.#mode.charges ? this.#session.charges() : null;
     }
 
     /** A power-up can also revive a lost game. @param {PowerUp} powerUp */
     canUse(powerUp) {
-        return (this.charges?.[powerUp] ?? 0) > 0 && !this.view?.isPausedAtWin;
+        return (this.charges?.[powerUp] ?? 0) > 0 && this.view !== null && !this.view.isPausedAtWin;
     }
 
     toSave() {
@@ -77,7 +74,6 @@ class Game {
         // After a double click on Reset, Undo should bring back the game that was played, not the one in between.
         if (this.view && !this.#canUndoStart) this.#setReplaced(this.toSave());
         this.#session.restart(level, Number(seed >> 32n), Number(BigInt.asUintN(32, seed)));
-        if (this.#mode.charges) this.#setCharges(this.#mode.charges);
         return this.#commit();
     }
 
@@ -96,19 +92,12 @@ class Game {
      */
     use(powerUp, [first, second]) {
         if (!this.canUse(powerUp)) return false;
-        if (!(powerUp === 'remove' ? this.#session.remove(first) : this.#session.swap(first, second))) return false;
-        this.#addCharges(powerUp, -1);
-        return this.#commit();
+        const isUsed = powerUp === 'remove' ? this.#session.remove(first) : this.#session.swap(first, second);
+        return isUsed && this.#commit();
     }
 
     undo() {
-        if (this.#canUndoStart) return this.#undoStart();
-        if (!this.#session.undo()) return false;
-        // The library's undo leaves user data alone, so the charge of an undone power-up is given back here.
-        this.#session.render();
-        const step = this.view?.step;
-        if (step?.direction === null) this.#addCharges(step.removed.length ? 'remove' : 'swap', 1);
-        return this.#commit();
+        return this.#canUndoStart ? this.#undoStart() : this.#session.undo() && this.#commit();
     }
 
     /** Only until the new game's first step, so that undoing a game to its opening stops there. */
@@ -117,6 +106,8 @@ class Game {
     }
 
     #undoStart() {
+        // The game that is given up has no move yet, so there is nothing for the library to set aside.
+        this.#storage.write('game', this.#replaced);
         this.#session.load(this.#replaced);
         this.#commit();
         this.#setReplaced('');
@@ -129,21 +120,6 @@ class Game {
         this.#storage.write('replaced', save);
     }
 
-    /** @param {Charges} charges */
-    #setCharges({ remove, swap }) {
-        this.#session.setUserData(`remove=${remove}&swap=${swap}`);
-    }
-
-    /**
-     * @param {PowerUp} powerUp
-     * @param {number} count
-     */
-    #addCharges(powerUp, count) {
-        const charges = this.charges;
-        if (charges) this.#setCharges({ ...charges, [powerUp]: charges[powerUp] + count });
-    }
-
-    /** The tiles and the charges go out in one write, so neither is ever stored without the other. */
     #commit() {
         this.#noteProblems(this.#session.save() ? null : 'storeFailed');
         this.#session.render();
@@ -167,6 +143,7 @@ class Game {
         return {
             storeFailed: `Your progress is not being saved: this browser's storage is ${this.#storage.trouble}.`,
             newerVersion: `Your ${what} needs a newer page. A copy is kept.`,
+            otherGame: 'Another saved game was in the way. A copy is kept.',
             unreadable: `Your ${what} is damaged. A copy is kept.`,
         }[failure];
     }

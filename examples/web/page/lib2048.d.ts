@@ -14,6 +14,8 @@ interface Level {
     classicOdds: boolean;
     isFibonacci: boolean;
     walls: Cell[];
+    /** How many removes, and as many swaps. */
+    charges: number;
 }
 
 /** A cell and what is in it. An empty cell and a wall have the value 0. */
@@ -43,7 +45,6 @@ interface Step {
 interface View {
     board: Square[][];
     score: number;
-    bestScore: number;
     moveCount: number;
     target: number;
     classicOdds: boolean;
@@ -62,7 +63,7 @@ interface GameStorage {
     write(key: string, value: string): boolean;
 }
 
-type Failure = 'storeFailed' | 'newerVersion' | 'unreadable';
+type Failure = 'storeFailed' | 'newerVersion' | 'unreadable' | 'otherGame';
 
 /** The methods of the library's `Game`. A boolean says whether the call had its effect. */
 interface Session {
@@ -72,8 +73,7 @@ interface Session {
     keepPlaying(): boolean;
     remove(cell: Cell): boolean;
     swap(a: Cell, b: Cell): boolean;
-    userData(): string;
-    setUserData(data: string): void;
+    charges(): { remove: number; swap: number };
     toSave(): string;
     load(save: string): boolean;
     save(): boolean;

@@ -10,7 +10,7 @@ class BrowserStorage {
     trouble = 'blocked';
 
     #prefix;
-    /** What this tab last read or wrote under each key. @type {Map<string, string | null>} */
+    /** What this tab last wrote or took up under each key. @type {Map<string, unknown>} */
     #seen = new Map();
 
     constructor(folder = '') {
@@ -20,9 +20,7 @@ class BrowserStorage {
     /** @param {string} key */
     read(key) {
         try {
-            const value = localStorage.getItem(this.#prefix + key);
-            this.#seen.set(key, value);
-            return value;
+            return localStorage.getItem(this.#prefix + key);
         } catch {
             return undefined;
         }
@@ -50,6 +48,7 @@ class BrowserStorage {
     hasNews(key) {
         const seen = this.#seen.get(key);
         const value = this.read(key);
+        this.#seen.set(key, value);
         return typeof value === 'string' && value !== seen;
     }
 }

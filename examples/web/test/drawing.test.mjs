@@ -122,7 +122,7 @@ pageTest('a removed tile shrinks, swapped tiles slide, and undo shows each backw
         assert.ok(await isSettled(page), keys);
     };
     await stopTime(page);
-    await openWith(page, '8 0 32/0 0 0/0 0 0', { mode: 'power-ups', userData: 'remove=1&swap=1' });
+    await openWith(page, '8 0 32/0 0 0/0 0 0', { mode: 'power-ups', removes: 1, swaps: 1 });
     await check('1 Enter', 58, [20, 85], [0, 8]);
     await check('u', 58, [20, 85], [0, 8]);
     await check('2 Enter d d Enter', 10, [20, 170, 330, 480], [0, 32, 8, 0]);

@@ -1,7 +1,7 @@
 // Opens the built page in a browser, and reads it as a player would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -109,12 +109,24 @@ export function store(page, key, value) {
  * @param {Page} page
  * @param {string} board Such as "2 0 0/0 4 0/0 0 0".
  */
-export async function openWith(page, board, { mode = 'classic', userData = '' } = {}) {
+export async function openWith(page, board, { mode = 'classic', removes = 0, swaps = 0 } = {}) {
     const rows = board.split('/');
-    const save = native([mode, String(rows.length), 'classic', 'save', userData], rows.join(' '));
+    const save = native([mode, String(rows.length), 'classic', 'save', `${removes}`, `${swaps}`], rows.join(' '));
     await open(page);
     await store(page, mode === 'classic' ? 'game' : `${mode}/game`, save);
     await store(page, 'settings', `mode=${mode}`);
+    await open(page);
+}
+
+/**
+ * Opens the page on all of `localStorage` as an earlier page left it.
+ * @param {Page} page
+ * @param {'1.0' | '1.1'} release
+ */
+export async function openStoredBy(page, release) {
+    const stored = JSON.parse(readFileSync(new URL(`stored-by-${release}.json`, import.meta.url), 'utf8'));
+    await open(page);
+    await page.evaluate((items) => void Object.assign(localStorage, items), stored);
     await open(page);
 }
 

@@ -4,6 +4,7 @@ import {
     chooseMode,
     hint,
     open,
+    openStoredBy,
     openWith,
     pageTest,
     phone,
@@ -18,7 +19,7 @@ import {
 /** @import {Page} from 'playwright-core' */
 
 /** @type {(page: Page, board: string) => Promise<void>} */
-const openPowerUps = (page, board) => openWith(page, board, { mode: 'power-ups', userData: 'remove=2&swap=1' });
+const openPowerUps = (page, board) => openWith(page, board, { mode: 'power-ups', removes: 2, swaps: 1 });
 
 /** The tiles, and the charges on the two buttons. @param {Page} page */
 async function shown(page) {
@@ -106,6 +107,36 @@ pageTest('the charges are in the save, undo gives them back, and a new game has 
     assert.deepEqual(await shown(page), ['4 2 0/0 0 8/0 0 0', 2, 0]);
     await type(page, 'u');
     assert.deepEqual(await shown(page), ['2 4 0/0 0 8/0 0 0', 2, 1]);
+});
+
+pageTest('a game that release 1.1 stored keeps its charges, its undo steps and its best score', async (page) => {
+    await openStoredBy(page, '1.1');
+    assert.deepEqual(await shown(page), ['0 0 0 0/0 0 0 4/0 0 0 8/4 2 8 0', 2, 3]);
+    await type(page, '2 Enter s Enter');
+    await open(page);
+    assert.deepEqual(await shown(page), ['0 0 0 0/0 0 0 8/0 0 0 4/4 2 8 0', 2, 2]);
+    await type(page, 'u u');
+    assert.deepEqual(await shown(page), ['0 0 0 0/0 0 0 4/0 0 0 8/4 2 8 2', 3, 3]);
+    await type(page, '1 Enter');
+    assert.equal(await textOf(page, 'best'), '160');
+
+    await start(page);
+    assert.deepEqual((await shown(page)).slice(1), [3, 3]);
+    assert.equal(await textOf(page, 'best'), '160');
+    assert.equal(await textOf(page, 'problems'), '');
+});
+
+pageTest('a game with a power-up in it raises the best score', async (page) => {
+    await open(page);
+    await chooseMode(page, 'power-ups');
+    await start(page);
+    await type(page, '1 Enter');
+    await press(page, 'ldrdldrd');
+    const { score } = await shownGame(page);
+    assert.ok(score > 0);
+    await start(page);
+    await open(page);
+    assert.equal(await textOf(page, 'best'), String(score));
 });
 
 pageTest('a power-up revives a lost game, but waits during the pause at a win', async (page) => {

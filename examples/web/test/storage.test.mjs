@@ -1,6 +1,18 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { blockStorage, button, nativeGame, open, pageTest, press, shownGame, start, store, textOf } from './page.mjs';
+import {
+    blockStorage,
+    button,
+    chooseMode,
+    nativeGame,
+    open,
+    openStoredBy,
+    pageTest,
+    press,
+    shownGame,
+    start,
+    store,
+    textOf,
+} from './page.mjs';
 
 const moves = 'ldrdldrd';
 
@@ -42,28 +54,11 @@ pageTest('a waiting change of odds survives a reload, until a game takes it up',
     assert.deepEqual(await shownGame(page), nativeGame(moves, { odds: 'classic' }));
 });
 
-/** All of `localStorage` after the page of release 1.0 played the two games below. @type {Record<string, string>} */
-const released = JSON.parse(readFileSync(new URL('stored-by-1.0.json', import.meta.url), 'utf8'));
-const releasedMoves = moves.repeat(3);
-
-pageTest('the classic games are stored exactly as release 1.0 stored them', async (page) => {
-    await open(page);
-    await page.getByText('> Start <').click();
-    await press(page, releasedMoves);
-    await page.getByRole('switch').check();
-    await start(page, '5');
-    await press(page, releasedMoves);
-    await page.keyboard.press('u');
-    for (const [key, value] of Object.entries(released))
-        assert.equal(await page.evaluate((name) => localStorage.getItem(name), key), value, key);
-});
-
 pageTest('what release 1.0 stored opens whole', async (page) => {
     const settings = { size: 5, odds: 'classic' };
+    const releasedMoves = moves.repeat(3);
     const notUndone = releasedMoves.slice(0, -2); // The last move was blocked, and Undo took back the one before.
-    await open(page);
-    await page.evaluate((items) => void Object.assign(localStorage, items), released);
-    await open(page);
+    await openStoredBy(page, '1.0');
     assert.equal(await textOf(page, 'problems'), '');
     assert.equal(await textOf(page, 'best'), String(nativeGame(releasedMoves, settings).score));
     assert.deepEqual(await shownGame(page), nativeGame(notUndone, settings));
@@ -75,6 +70,29 @@ pageTest('what release 1.0 stored opens whole', async (page) => {
     await page.getByRole('switch').uncheck();
     await start(page, '4');
     assert.equal(await textOf(page, 'best'), String(nativeGame(releasedMoves).score));
+});
+
+pageTest('the modes that release 1.1 stored open whole', async (page) => {
+    await openStoredBy(page, '1.1');
+    for (const mode of ['fibonacci', 'walls']) {
+        const played = nativeGame(moves.repeat(2), { mode });
+        await chooseMode(page, mode);
+        assert.equal(await textOf(page, 'best'), String(played.score));
+        if (mode === 'walls') await button(page, 'Undo').click(); // It was stored just after a Reset.
+        assert.deepEqual(await shownGame(page), played);
+    }
+    await press(page, 'u');
+    assert.equal(await textOf(page, 'problems'), '');
+});
+
+pageTest('undoing a Reset leaves no copies behind', async (page) => {
+    await open(page);
+    await checkStillPlays(page);
+    await button(page, 'Reset').click();
+    await button(page, 'Undo').click();
+    assert.deepEqual(await shownGame(page), nativeGame(moves));
+    assert.equal(await textOf(page, 'problems'), '');
+    assert.doesNotMatch(await page.evaluate(() => Object.keys(localStorage).join()), /kept/);
 });
 
 /** @param {import('playwright-core').Page} page */
