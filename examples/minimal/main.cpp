@@ -13,7 +13,7 @@ struct PlainRenderer {
     void render(const lib2048::View& view) const {
         for (int row = 0; row < view.rows(); ++row) {
             for (int column = 0; column < view.columns(); ++column)
-                out << std::setw(6) << view.valueOf(view.at({row, column}));
+                out << std::setw(6) << view.at({row, column}).value();
             out << '\n';
         }
         out << "Score " << view.score() << (view.isOver() ? ". Game over.\n" : ". Move with w, a, s or d.\n");

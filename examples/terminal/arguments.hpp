@@ -20,7 +20,8 @@ With no options, goes on with the last game.
   --size N, --size RxC  the game of that size, 2 to 16 a side: 5 or 3x5
   --mode NAME           the game of that mode: classic, fibonacci or walls
   --seed N              a new game that is the same every time
-  --load FILE           start from the board, or the save, in FILE
+  --load FILE           start from the board, or the save, in FILE; --size and
+                        --mode say what a board's text leaves open
   --notation NAME       how FILE writes tiles: values (the default), exponents,
                         hexTopLeftFirst or hexTopLeftLast
   --network FILE        take hints and autoplay from the trained network in FILE
@@ -103,9 +104,7 @@ inline lib2048::Result<Arguments> parseArguments(const std::vector<std::string>&
     const bool choosesGame = arguments.size || arguments.mode || arguments.seed || arguments.loadFile;
     if (arguments.replayFile && (choosesGame || arguments.networkFile))
         return refusal("a replay has its own board, so --replay FILE goes with no other option");
-    if (arguments.loadFile && arguments.size)
-        return refusal("--load takes the size from the file, so leave out --size");
-    if (arguments.loadFile && arguments.mode)
-        return refusal("--load takes the mode from a save, and a board as text is classic, so leave out --mode");
+    if (arguments.notation != lib2048::Notation::values && arguments.mode.value_or(Mode::classic) != Mode::classic)
+        return refusal("--notation is only for classic boards");
     return arguments;
 }

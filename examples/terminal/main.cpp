@@ -4,6 +4,8 @@
 #include "replay_viewer.hpp"
 #include "script.hpp"
 
+#include <new>
+
 namespace {
 
 using lib2048::Result;
@@ -30,6 +32,14 @@ Result<void> play(const Arguments& arguments) {
     return {};
 }
 
+Result<void> run(const Arguments& arguments) {
+    try {
+        return arguments.replayFile ? showReplay(*arguments.replayFile) : play(arguments);
+    } catch (const std::bad_alloc&) {
+        return refusal("there is not enough memory; the game is as it was last saved");
+    }
+}
+
 }
 
 int main(int count, char** words) {
@@ -45,7 +55,7 @@ int main(int count, char** words) {
         std::cout << usage;
         return finishOutput("2048");
     }
-    const Result<void> outcome = arguments->replayFile ? showReplay(*arguments->replayFile) : play(*arguments);
+    const Result<void> outcome = run(*arguments);
     if (outcome) return finishOutput("2048");
     std::cerr << "2048: " << toText(outcome.error()) << '\n';
     return 1;

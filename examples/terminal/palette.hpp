@@ -28,7 +28,7 @@ inline Colour colourOf(lib2048::Tile tile) {
         {"82;125;124", 30, false}, {"191;76;134", 162, false}, {"119;41;92", 89, false},   {"118;179;194", 110, true},
         {"52;63;79", 238, false},  {"67;77;155", 25, false},   {"30;105;60", 22, false},   {"240;160;190", 218, true},
         {"125;75;30", 94, false},  {"250;240;200", 230, true}};
-    return palette[std::min(tile.exponent(), static_cast<int>(std::size(palette)) - 1)];
+    return palette[std::min(tile.rank(), static_cast<int>(std::size(palette)) - 1)];
 }
 
 /// Uses as many colours as the terminal says that it has.

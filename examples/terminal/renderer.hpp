@@ -4,6 +4,7 @@
 #include "palette.hpp"
 #include "terminal.hpp"
 
+#include <lib2048/print.hpp>
 #include <lib2048/view.hpp>
 
 #include <algorithm>
@@ -20,8 +21,6 @@ public:
     std::string caption;
     /// Goes below that.
     std::string note;
-    /// Tells of a win even though the game is not paused at it.
-    bool announcesWin = false;
 
     void render(const lib2048::View& view) const {
         std::string text = window ? "\x1b[H" : "";
@@ -53,7 +52,7 @@ private:
     static std::string blanks(int count) { return std::string{}.append(static_cast<std::size_t>(count), ' '); }
 
     static int cellWidth(const lib2048::View& view, Layout layout) {
-        return std::max(4, length(std::to_string(view.valueOf(view.position().maxTile())))) + 2 * layout.padX;
+        return std::max(4, length(toText(view.maxTile()))) + 2 * layout.padX;
     }
 
     static std::string scores(const lib2048::View& view) {
@@ -63,7 +62,7 @@ private:
 
     std::string state(const lib2048::View& view) const {
         if (view.isOver()) return view.hasWon() ? "You win! Game over." : "Game over.";
-        return view.isPausedAtWin() || (announcesWin && view.hasWon()) ? "You win!" : caption;
+        return view.isPausedAtWin() ? "You win!" : caption;
     }
 
     static Window needed(const lib2048::View& view, Layout layout) {
@@ -118,9 +117,9 @@ private:
 
     std::string cellLine(const lib2048::View& view, lib2048::Cell cell, int width, bool hasText) const {
         const lib2048::Tile tile = view.at(cell);
-        // The dot lets `--load` read a board that was copied from the screen.
-        std::string text = tile.empty() ? "." : std::to_string(view.valueOf(tile));
-        if (view.isWall(cell)) text = "XXXX";
+        // The dots and the walls let `--load` read a board that was copied from the screen.
+        std::string text = tile.empty() ? "." : toText(tile);
+        if (view.isWall(cell)) text = "####";
         if (!hasText) text.clear();
         const int spare = width - length(text);
         text = blanks(spare - spare / 2) + text + blanks(spare / 2);

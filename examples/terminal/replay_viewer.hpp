@@ -6,8 +6,8 @@
 #include "read_file.hpp"
 #include "renderer.hpp"
 
+#include <lib2048/print.hpp>
 #include <lib2048/replay.hpp>
-#include <lib2048/text.hpp>
 
 #include <iostream>
 #include <string>
@@ -26,27 +26,17 @@ inline void watch(const lib2048::Replay& replay) {
     }
 }
 
-/// `toText` knows only classic tiles, so another mode's are drawn from a view.
-inline void printLastBoard(const lib2048::Replay& replay) {
-    if (replay.variant().isClassic()) {
-        std::cout << toText(replay.position());
-        return;
-    }
-    lib2048::ReplayPlayer player{replay};
-    player.seek(player.stepCount());
-    TextRenderer{}.render(player.view());
-}
-
 inline lib2048::Result<void> showReplay(const std::string& path) {
     const lib2048::Result<std::string> text = readFile(path);
     if (!text) return text.error();
-    const lib2048::Result<lib2048::Replay> replay = lib2048::Replay::verifyWith(*text, {.allowVariants = true});
+    const lib2048::Result<lib2048::Replay> replay = lib2048::Replay::read(*text);
     if (!replay) return replay.error();
     if (Terminal::isAvailable()) watch(*replay);
 
-    printLastBoard(*replay);
-    std::cout << "The replay is valid: " << replay->moveCount() << " moves, score " << replay->score();
+    std::cout << replay->position() << "The replay is valid: " << replay->moveCount() << " moves, score "
+              << replay->score();
     if (!replay->variant().isClassic()) std::cout << ", mode " << modeNameOf(replay->variant());
-    std::cout << (replay->isFromOpening() ? "" : ", from a position that was set up") << ".\n";
+    if (!replay->isFromOpening()) std::cout << ", from a position that was set up";
+    std::cout << (replay->hasEdits() ? ", with edits.\n" : ".\n");
     return {};
 }

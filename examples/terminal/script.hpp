@@ -15,9 +15,7 @@
 /// Draws the board after each line, so that another program can play.
 class ScriptPlayer {
 public:
-    ScriptPlayer(Session& session, Adviser& adviser) : session_{session}, game_{session.game()}, adviser_{adviser} {
-        renderer_.announcesWin = true;
-    }
+    ScriptPlayer(Session& session, Adviser& adviser) : session_{session}, game_{session.game()}, adviser_{adviser} {}
 
     lib2048::Result<void> run() {
         const lib2048::Result<void> obeyed = obeyInput();
@@ -54,12 +52,13 @@ private:
     }
 
     void obey(Command command) {
-        // A win does not pause a script. Each board announces it, until the script says `continue`.
-        if (game_.keepPlaying()) renderer_.announcesWin = true;
-        if (command == Command::keepPlaying) renderer_.announcesWin = false;
+        session_.postponeWrites();
+        // A win does not pause a script. The next board tells of it, if none has.
+        if (game_.keepPlaying() && !isDrawn_) renderer_.caption = "You win!";
         renderer_.note = command == Command::hint ? hintText(bestMove(hintDepth)) : "";
         if (command == Command::autoplay) autoplay();
         session_.apply(command);
+        if (!game_.hasWon()) renderer_.caption.clear();
         noteChange();
     }
 
@@ -73,6 +72,7 @@ private:
                 renderer_.note = "Autoplay stopped after " + std::to_string(moves) + " moves: send it again to go on.";
                 return;
             }
+            session_.postponeWrites();
             game_.play(*bestMove(autoplayDepth));
             noteChange();
         }
@@ -85,6 +85,7 @@ private:
 
     lib2048::Result<void> draw() {
         if (!std::exchange(isDrawn_, true)) renderer_.render(game_);
+        renderer_.caption.clear();
         return flushOutput();
     }
 

@@ -12,6 +12,7 @@
 #include <lib2048/text.hpp>
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -32,14 +33,16 @@ struct Warnings {
         if (!result) add(result.error());
     }
 
-    void collect(SavedGame& game) {
-        while (const auto error = game.takeStoreError()) add(*error);
+    /// A postponed write is no trouble, nor is news that is `expected`.
+    void collect(SavedGame& game, std::optional<lib2048::ErrorCode> expected = {}) {
+        while (const auto error = game.takeStoreError())
+            if (error->code() != lib2048::ErrorCode::cancelled && error->code() != expected) add(*error);
     }
 };
 
 /// Names a save, such as "4x4" or "custom-walls". Each size and mode has its own.
 struct Slot {
-    /// A size, or "custom" for games from a seed or a file, which so replace no ordinary game.
+    /// A size, "custom" for games from a seed, or "loaded" for those from a file. So these replace no ordinary game.
     std::string group = "4x4";
     Mode mode = Mode::classic;
 
@@ -50,7 +53,7 @@ struct Slot {
         const std::size_t dash = name.find('-');
         const std::string group = name.substr(0, dash);
         const auto mode = dash == std::string::npos ? Mode::classic : modeNamed(name.substr(dash + 1));
-        return mode && (group == "custom" || parseSize(group)) ? Slot{group, *mode} : Slot{};
+        return mode && (group == "custom" || group == "loaded" || parseSize(group)) ? Slot{group, *mode} : Slot{};
     }
 };
 
@@ -58,7 +61,7 @@ class Session {
 public:
     Warnings warnings;
 
-    /// Without `autosaves`, neither a move nor a best score is written until `save()`.
+    /// Without `autosaves`, no move is written until `save()`.
     explicit Session(bool autosaves) : autosaves_{autosaves} {}
 
     /// Comes before any other call. After an error, no save has been replaced.
@@ -73,19 +76,19 @@ public:
 
     /// Turns to another mode's game of the same size. The one that is left stays as it is.
     void chooseMode(Mode mode) {
-        const lib2048::DynamicShape size = game().view().position().shape();
+        const lib2048::DynamicShape size = game().board().position().shape();
         slot_.mode = mode;
         if (!games_.contains(mode)) resume(size);
         rememberSlot();
     }
 
+    /// Holds back even the best score until `save()`. A game writes it whenever it rises, and that waits for the disk.
+    void postponeWrites() { game().store().postpones = true; }
+
     void save() {
+        game().store().postpones = false;
         warnings.check(game().save());
         warnings.collect(game());
-        if (autosaves_) return;
-        // A game that starts with some score raises the stored best to it, and never lowers that.
-        SavedGame recordHolder{{game().board().position(), 0, game().bestScore()}, store_};
-        warnings.collect(recordHolder);
     }
 
     Mode mode() const { return slot_.mode; }
@@ -107,11 +110,15 @@ private:
         const lib2048::GameVariant& variant = custom->board().variant();
         if (const auto fits = adviser.checkNetworkFits(variant); !fits) return fits;
 
-        slot_ = {"custom", modeOf(variant).value_or(Mode::classic)};
+        slot_ = {arguments.loadFile ? "loaded" : "custom", modeOf(variant).value_or(Mode::classic)};
         addGame(variant);
+        // The slot's last game is about to be set aside. Those before it go, or a script's runs would pile up.
+        if (const auto kept = game().keptSaves())
+            for (const std::string& key : *kept) warnings.check(game().discard(key));
         const lib2048::Result<std::string> text = custom->toSave();
         const lib2048::Result<void> loaded = text ? game().load(*text) : text.error();
-        if (loaded) save();
+        if (loaded) warnings.check(game().save());
+        warnings.collect(game(), lib2048::ErrorCode::incompatible);
         return loaded;
     }
 
@@ -120,24 +127,28 @@ private:
         slot_ = arguments.size || arguments.mode
                     ? Slot{sizeText(size.rows(), size.columns()), arguments.mode.value_or(Mode::classic)}
                     : Slot::named(lastSlotName_);
-        resume(slot_.group == "custom" ? size : *parseSize(slot_.group));
+        const lib2048::Result<lib2048::DynamicShape> slotSize = parseSize(slot_.group);
+        resume(slotSize ? *slotSize : size);
         return adviser.checkNetworkFits(game().board().variant());
     }
 
     /// Opens the slot's save, or else a new game of that size.
     void resume(lib2048::DynamicShape size) {
         addGame(variantOf(slot_.mode, size.rows(), size.columns()));
-        const lib2048::Result<bool> resumed = game().resume();
-        warnings.check(resumed);
-        if (!resumed || !*resumed) save();
+        const lib2048::ResumeResult result = game().resume();
+        warnings.check(result);
+        if (!result.resumed()) save();
         warnings.collect(game());
     }
 
     void addGame(const lib2048::GameVariant& variant) {
-        const lib2048::GameOptions options{
-            .undoLimit = undoLimit, .record = true, .autosave = autosaves_, .saveKey = "game-" + slot_.name()};
-        games_.try_emplace(slot_.mode, lib2048::VariantBoard<>{variant, randomSeed()},
-                           autosaves_ ? store_ : store_.withoutBestScores(), options);
+        // A file can hold any score, so its game has best scores of its own.
+        const lib2048::GameOptions options{.undoLimit = undoLimit,
+                                           .record = true,
+                                           .autosave = autosaves_,
+                                           .saveKey = "game-" + slot_.name(),
+                                           .bestKey = slot_.group == "loaded" ? "best-loaded" : ""};
+        games_.try_emplace(slot_.mode, lib2048::VariantBoard<>{variant, randomSeed()}, store_, options);
     }
 
     void rememberSlot() {

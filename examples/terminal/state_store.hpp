@@ -22,25 +22,23 @@ public:
     /// The specification wants new folders to have the mode 0700.
     StateStore() { umask(S_IRWXG | S_IRWXO); }
 
-    /// The same store, but it skips the writing of best scores. A game writes one at every move that beats the last,
-    /// and each write waits for the disk.
-    StateStore withoutBestScores() const {
-        StateStore copy = *this;
-        copy.writesBestScores_ = false;
-        return copy;
-    }
+    /// While this is set, the lock is refused, so a game writes nothing. It catches up at its next `save()`.
+    bool postpones = false;
 
     Result<std::optional<std::string>> read(std::string_view key) const {
         return files_ ? files_->read(key) : files_.error();
     }
     Result<void> write(std::string_view key, std::string_view value) const {
-        if (!writesBestScores_ && key.starts_with("best-")) return {};
+
         return files_ ? files_->write(key, value) : files_.error();
     }
     Result<void> renameKey(std::string_view key, std::string_view newKey) const {
         return files_ ? files_->renameKey(key, newKey) : files_.error();
     }
-    Result<lib2048::FileStore::Guard> lock() const { return files_ ? files_->lock() : files_.error(); }
+    Result<lib2048::FileStore::Guard> lock() const {
+        if (postpones) return lib2048::Error{lib2048::ErrorCode::cancelled, "writing is postponed"};
+        return files_ ? files_->lock() : files_.error();
+    }
 
 private:
     /// The specification says to ignore a relative XDG_STATE_HOME. An empty HOME would mean the current folder.
@@ -54,7 +52,6 @@ private:
     }
 
     Result<lib2048::FileStore> files_ = findFolder();
-    bool writesBestScores_ = true;
 };
 
 static_assert(lib2048::Store<StateStore>);

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
-#include <cstring>
+
 #include <functional>
 #include <string>
 #include <utility>
@@ -50,8 +50,9 @@ public:
             if (word.size() == longest) return refusal("a row of keys has at most ", longest, " of them");
             word += static_cast<char>(end_);
         }
-        // Quotes, and what UTF-16 and byte order marks add to ASCII.
-        std::erase_if(word, [](char byte) { return byte == 0 || std::strchr("\"\xef\xbb\xbf\xfe\xff", byte); });
+        if (word.find('\0') != std::string::npos) return refusal("this is not UTF-8 text; send it as UTF-8");
+        if (word.starts_with("\xef\xbb\xbf")) word.erase(0, 3); // A byte order mark.
+        std::erase(word, '"');
         isAtLineEnd_ = end_ == '\r' || (end_ == '\n' && !(followsReturn && word.empty())); // CR LF ends one line.
         return word;
     }

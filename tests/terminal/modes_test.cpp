@@ -19,8 +19,9 @@ TEST_CASE("each mode has its own game, best score, hints and replays") {
     for (const ModeText& text : modes) {
         const std::string mode = "--size 3 --mode " + std::string{text.name};
         const std::string opening = user.pipes("hint", mode);
-        CHECK((contains(opening, "Score 0   Best 0   Moves 0") && contains(opening, "Hint: ")));
-        CHECK(contains(opening, "XXXX") == (text.mode == Mode::walls));
+        CHECK(contains(opening, "Score 0   Best 0   Moves 0"));
+        CHECK(contains(opening, "Hint: "));
+        CHECK(contains(opening, "####") == (text.mode == Mode::walls));
         pictures.push_back(user.pipes("autoplay", mode));
         CHECK_FALSE(contains(pictures.back(), "Best 0"));
         CHECK(user.pipes("", "") == pictures.back());
@@ -39,7 +40,7 @@ TEST_CASE("Fibonacci tiles are drawn with their own numbers") {
     const std::string output = user.pipes("wasdwasdwasd", "--mode fibonacci --seed 1 --replay");
     CHECK(contains(output, "   .     .     5     5  \n   1     .     2     3  \n"));
     user.writes("replay", output);
-    CHECK(contains(user.pipes("", "--replay replay"), "   1     .     2     3  \n"));
+    CHECK(contains(user.pipes("", "--replay replay"), "1 0 2 3\n"));
 }
 
 TEST_CASE("m goes round the modes, and loses no game") {
@@ -47,30 +48,34 @@ TEST_CASE("m goes round the modes, and loses no game") {
     PseudoTerminal game = user.starts("--seed 1");
     REQUIRE(game.shows("Mode: classic"));
     game.type("wasdawm");
-    REQUIRE((game.shows("Mode: fibonacci") && game.shows("Make 2584")));
+    REQUIRE(game.shows("Mode: fibonacci"));
+    REQUIRE(game.shows("Make 2584"));
     game.type("?");
     REQUIRE(game.shows("Hint: "));
     game.type("m");
-    REQUIRE((game.shows("XXXX") && game.shows("Mode: walls")));
+    REQUIRE(game.shows("####"));
+    REQUIRE(game.shows("Mode: walls"));
     game.type("m");
-    REQUIRE((game.shows("Moves 6") && game.shows("Mode: classic")));
+    REQUIRE(game.shows("Moves 6"));
+    REQUIRE(game.shows("Mode: classic"));
     game.type("mmq");
     REQUIRE(game.finish() == 0);
-    CHECK(contains(user.pipes("", ""), "XXXX"));
+    CHECK(contains(user.pipes("", ""), "####"));
 }
 
 TEST_CASE("a wrong choice of mode is refused with its cause") {
     const User user;
     CHECK(contains(user.pipes("", "--mode threes", 2), "the modes are classic, fibonacci and walls"));
-    CHECK(contains(user.pipes("", "--mode walls --load board", 2), "leave out --mode"));
+    CHECK(contains(user.pipes("", "--mode walls --notation exponents", 2), "only for classic boards"));
     CHECK(contains(user.pipes("mode", "", 1), "with the option --mode"));
 }
 
-void saveNetwork(const User& user, const std::string& name, std::uint64_t moves) {
-    lib2048::TupleNetwork network = lib2048::TupleNetwork::create(2, 3, {.tuples = {{{0, 0}, {0, 1}, {0, 2}}}}).value();
+void saveNetwork(const User& user, const std::string& name, std::uint64_t moves,
+                 const lib2048::GameVariant& variant = variantOf(Mode::classic, 2, 3)) {
+    lib2048::TupleNetwork network =
+        lib2048::TupleNetwork::create(variant, {.tuples = {{{0, 0}, {0, 1}, {0, 2}}}}).value();
     train(network, {.moves = moves});
-    std::ofstream file{user.path / name, std::ios::binary};
-    REQUIRE(network.save(file));
+    REQUIRE(network.save(user.path / name));
 }
 
 TEST_CASE("--network gives the moves in the games that it was trained for") {
@@ -91,7 +96,16 @@ TEST_CASE("--network gives the moves in the games that it was trained for") {
     PseudoTerminal game = user.starts("--size 2x3 --network expert");
     REQUIRE(game.shows("Mode: classic, network"));
     game.type("m?");
-    CHECK((game.shows("Mode: fibonacci\r\n") && game.shows("Hint: ")));
+    CHECK(game.shows("Mode: fibonacci\r\n"));
+    CHECK(game.shows("Hint: "));
+}
+
+TEST_CASE("the advice for a network of another mode can be followed") {
+    const User user;
+    saveNetwork(user, "network", 0, variantOf(Mode::fibonacci, 2, 3));
+    const std::string refused = user.pipes("", "--network network", 1);
+    REQUIRE(refused.ends_with("try --size 2x3 --mode fibonacci\n"));
+    CHECK(contains(user.pipes("hint", "--network network --size 2x3 --mode fibonacci"), "Hint: "));
 }
 
 TEST_CASE("a network that cannot be used is refused, and replaces no game") {
@@ -99,8 +113,11 @@ TEST_CASE("a network that cannot be used is refused, and replaces no game") {
     saveNetwork(user, "network", 0);
     const std::string before = user.pipes("wasdaw", "--seed 1");
     CHECK(contains(user.pipes("", "--seed 2 --network network", 1), "this game is classic, 4x4: try --size 2x3"));
-    CHECK(contains(user.pipes("", "--size 2x3 --mode walls --network network", 1), "this game is walls, 2x3"));
-    CHECK(contains(user.pipes("", "--seed 2 --network missing", 1), "cannot read missing"));
+    CHECK(contains(user.pipes("", "--size 2x3 --mode walls --network network", 1),
+                   "is walls, 2x3: try --size 2x3 --mode classic"));
+    saveNetwork(user, "own", 0, lib2048::GameVariant::create({.rows = 2, .columns = 3, .walls = {{1, 0}}}).value());
+    CHECK(contains(user.pipes("", "--seed 2 --network own", 1), "none of this program's modes"));
+    CHECK(contains(user.pipes("", "--seed 2 --network missing", 1), "missing: cannot open"));
     std::filesystem::resize_file(user.path / "network", 100);
     CHECK(contains(user.pipes("", "--size 2x3 --seed 2 --network network", 1), "2048: network: "));
     CHECK(user.pipes("", "") == before);

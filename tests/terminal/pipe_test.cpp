@@ -49,14 +49,16 @@ TEST_CASE("neither every line nor every new best score is written to disk") {
 }
 #endif
 
-TEST_CASE("a script's best score is kept, even if it was undone") {
+TEST_CASE("a script's best score is kept, even if it was undone or given up") {
     const User user;
-    user.writes("board", "8 8\n0 0\n");
-    user.pipes("left undo", "--load board");
-    CHECK(contains(user.pipes("", "--size 2"), "Score 0   Best 16"));
-    user.writes("board", "2 2\n0 0\n");
-    user.pipes("left", "--load board");
-    CHECK(contains(user.pipes("", "--size 2"), "Score 0   Best 16"));
+    const std::string played = user.pipes("wasdwasd", "--size 3 --seed 1");
+    const std::string best = played.substr(played.find("Best"), played.find("Moves") - played.find("Best"));
+    REQUIRE(best != "Best 0   ");
+    for (const char* script : {"wasdwasd uuuuuuuu", "wasdwasd restart"}) {
+        const User other;
+        other.pipes(script, "--size 3 --seed 1");
+        CHECK(contains(other.pipes("", "--size 3"), "Score 0   " + best));
+    }
 }
 
 TEST_CASE("autoplay past the win on a large board stops, and later commands follow", "[long]") {
@@ -65,7 +67,8 @@ TEST_CASE("autoplay past the win on a large board stops, and later commands foll
     for (int cell = 1; cell < 8 * 8; ++cell) board += cell % 8 == 0 ? "\n0" : " 0";
     user.writes("board", board);
     const std::string output = user.pipes("autoplay\nundo\n", "--load board --seed 1");
-    CHECK((contains(output, "Autoplay stopped after 15625 moves") && contains(output, "Moves 15624")));
+    CHECK(contains(output, "Autoplay stopped after 15625 moves"));
+    CHECK(contains(output, "Moves 15624"));
 }
 
 TEST_CASE("a line ends with LF, CR LF or CR") {

@@ -20,7 +20,9 @@ namespace terminal_test {
 class PseudoTerminal {
 public:
     explicit PseudoTerminal(const std::string& command) : master_{posix_openpt(O_RDWR | O_NOCTTY)} {
-        REQUIRE((master_ >= 0 && grantpt(master_) == 0 && unlockpt(master_) == 0));
+        REQUIRE(master_ >= 0);
+        REQUIRE(grantpt(master_) == 0);
+        REQUIRE(unlockpt(master_) == 0);
         const std::string name = ptsname(master_);
         slave_ = open(name.c_str(), O_RDWR | O_NOCTTY); // Held open, so that its settings outlast the child.
         resize(80, 24);

@@ -42,23 +42,27 @@ TEST_CASE("one r does not give up a won game, and the win is not announced after
     PseudoTerminal game = user.starts("--load board");
     REQUIRE(game.shows("Moves 0"));
     game.type("ar");
-    REQUIRE((game.shows("You win!") && game.shows("Press r again")));
+    REQUIRE(game.shows("You win!"));
+    REQUIRE(game.shows("Press r again"));
     game.type("c");
-    REQUIRE((game.shows("Score 2048") && game.shows("Mode: classic")));
+    REQUIRE(game.shows("Score 2048"));
+    REQUIRE(game.shows("Mode: classic"));
     game.type("sq");
-    CHECK((game.finish() == 0 && game.shows("Moves 2")));
+    CHECK(game.finish() == 0);
+    CHECK(game.shows("Moves 2"));
     CHECK(game.output().rfind("You win!") < game.output().rfind("Press r again"));
+}
 
-    const std::string piped = user.pipes("left down\ncontinue right\n", "--load board --seed 1");
-    CHECK((contains(piped, "You win!") && contains(piped, "Moves 3")));
-    CHECK(piped.rfind("You win!") < piped.find("Moves 3"));
-
-    // As in release 1.0, a script that never says `continue` is told under each board, also if it began with the tile.
-    user.writes("won", "2048 0 0\n0 0 0\n0 0 0\n");
-    for (const char* options : {"--load board --seed 1", "--load won --seed 1"}) {
-        const std::string unanswered = user.pipes("left down\nright\n", options);
-        CHECK(contains(unanswered.substr(unanswered.rfind("Moves")), "You win!"));
+TEST_CASE("a script is told of its win once, and is not paused") {
+    const User user;
+    user.writes("board", "1024 1024 0\n0 0 0\n0 0 0\n");
+    for (const char* script : {"left\ndown\nright\n", "left down\nright\n", "left continue down\nright\n"}) {
+        const std::string output = user.pipes(script, "--load board --seed 1");
+        CHECK(contains(output, "Moves 3"));
+        CHECK(output.find("You win!") < output.find("Score", 1));
+        CHECK(output.find("You win!") == output.rfind("You win!"));
     }
+    CHECK_FALSE(contains(user.pipes("left undo", "--load board"), "You win!"));
 }
 
 TEST_CASE("colours are 24-bit only if COLORTERM allows") {
@@ -71,7 +75,8 @@ TEST_CASE("colours are 24-bit only if COLORTERM allows") {
     };
     for (const char* setting : {"", "COLORTERM=", "COLORTERM=yes"}) {
         const std::string screen = screenUnder(setting);
-        CHECK((contains(screen, "48;5;89m") && !contains(screen, "8;2;")));
+        CHECK(contains(screen, "48;5;89m"));
+        CHECK_FALSE(contains(screen, "8;2;"));
     }
     for (const char* setting : {"COLORTERM=truecolor", "COLORTERM=24bit"})
         CHECK(contains(screenUnder(setting), "48;2;119;41;92m"));
@@ -87,7 +92,8 @@ TEST_CASE("the state folder is private, and is never the current folder") {
     for (const std::string setting : {"export HOME=", "unset HOME"}) {
         const std::string output =
             user.runs("(cd here; unset XDG_STATE_HOME; " + setting + "; echo wasdaw | \"$GAME\" --seed 1)");
-        CHECK((contains(output, "Moves 6") && contains(output, "games are not saved")));
+        CHECK(contains(output, "Moves 6"));
+        CHECK(contains(output, "games are not saved"));
         CHECK(std::filesystem::is_empty(user.path / "here"));
     }
 }
@@ -101,7 +107,8 @@ TEST_CASE("the terminal is restored on every exit, and the game resumes") {
         CHECK_FALSE(game.echoesLines());
         end(game);
         CHECK(game.finish() == status);
-        CHECK((game.echoesLines() && game.shows("\x1b[?25h\x1b[?1049l")));
+        CHECK(game.echoesLines());
+        CHECK(game.shows("\x1b[?25h\x1b[?1049l"));
     };
     check(0, [](PseudoTerminal& game) { game.type("q"); });
     check(0, [](PseudoTerminal& game) { game.type("\x04"); });
@@ -114,7 +121,7 @@ TEST_CASE("each size has its own game, which a seeded game does not replace") {
     const User user;
     user.pipes("wasd wasd undo", "--size 5");
     const std::string wide = user.pipes("wasd", "--size 3x5 --replay");
-    CHECK(contains(wide, "2048replay.1.3x5."));
+    CHECK(contains(wide, ".3x5."));
     CHECK(user.pipes("", "--replay") == wide);
     const std::string five = user.pipes("", "--size 5 --replay");
     CHECK_FALSE(contains(five, "Moves 0"));
@@ -154,7 +161,8 @@ TEST_CASE("hints and autoplay think while keys are answered") {
     REQUIRE(large.shows("Moves 1"));
     CHECK_FALSE(contains(large.output(), "Hint: "));
     large.type("p");
-    CHECK((large.shows("Autoplay") && large.shows("Moves 4")));
+    CHECK(large.shows("Autoplay"));
+    CHECK(large.shows("Moves 4"));
     large.type("p");
     CHECK(large.shows("p autoplay"));
     large.type("pq");
@@ -167,26 +175,11 @@ TEST_CASE("a replay is checked and shown") {
     user.writes("replay", output);
     CHECK(contains(user.pipes("", "--replay replay"), "The replay is valid: 6 moves"));
     PseudoTerminal game = user.starts("--replay replay");
-    CHECK((game.shows("Moves 0") && game.shows("Moves 6") && game.shows("The replay is over")));
+    CHECK(game.shows("Moves 0"));
+    CHECK(game.shows("Moves 6"));
+    CHECK(game.shows("The replay is over"));
     user.writes("replay", output.insert(output.find(".end"), 1, '1'));
     CHECK(contains(user.pipes("", "--replay replay", 1), "the replay claims"));
-}
-
-TEST_CASE("--load takes the game's own picture, other notations, and a save from an editor") {
-    const User user;
-    const std::string picture = user.pipes("wasdaw", "--seed 1");
-    const auto tilesOf = [](const std::string& output) { return output.substr(output.find('\n')); };
-    user.writes("picture", picture);
-    std::ifstream save{user.path / "lib2048/game-custom"};
-    std::string edited = "\xef\xbb\xbf";
-    for (char byte = 0; save.get(byte);) edited += byte;
-    user.writes("save", edited + "\r\n");
-    CHECK(tilesOf(user.pipes("", "--load picture")) == tilesOf(picture));
-    CHECK(user.pipes("", "--load save") == picture);
-
-    user.writes("board", "0 9\n1 0\n");
-    CHECK(contains(user.pipes("", "--load board --notation exponents"), "512"));
-    CHECK(contains(user.pipes("", "--load board --notation roman", 2), "no notation \"roman\""));
 }
 
 TEST_CASE("moves written as L, U, R and D do not restart the saved game") {
@@ -201,13 +194,15 @@ TEST_CASE("a damaged save or a closed folder is reported, and play goes on") {
     const User user;
     user.writes("lib2048", "a file in the folder's place");
     const std::string output = user.pipes("wasdaw", "--seed 1");
-    CHECK((contains(output, "Moves 6") && contains(output, "the store cannot")));
+    CHECK(contains(output, "Moves 6"));
+    CHECK(contains(output, "the store cannot"));
 
     std::filesystem::remove(user.path / "lib2048");
     user.pipes("", "");
     user.writes("lib2048/game-4x4", "rubbish");
     PseudoTerminal game = user.starts("");
-    CHECK((game.shows("Warning: the save is damaged") && game.shows("game-4x4.kept-1")));
+    CHECK(game.shows("Warning: the save is damaged"));
+    CHECK(game.shows("game-4x4.kept-1"));
 }
 
 TEST_CASE("bad input is refused with its cause") {
@@ -222,6 +217,7 @@ TEST_CASE("bad input is refused with its cause") {
     CHECK(contains(user.pipes("", "--load missing", 1), "cannot read missing"));
     CHECK(contains(user.pipes("", "--load board", 1), "board: line 2, column 1: "));
     CHECK(contains(user.pipes("\xef\xbb\xbfleft\r\nlfet\n", "", 1), "line 2: \"lfet\" is not a command"));
+    CHECK(contains(user.pipes({"\xff\xfew\0", 4}, "", 1), "send it as UTF-8"));
 }
 
 }
