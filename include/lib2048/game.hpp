@@ -75,27 +75,23 @@ public:
     /// This game's first board again, with the same spawns. False only for a save of release 1.0 or 1.1 that lacks it.
     bool retry();
 
-    // Saves and replays. After an error, the game in progress stays and no save is lost.
+    // Saves, which need a `SavableGenerator`, and replays. After an error, the game in progress stays and no save is
+    // lost.
 
     /// Goes on with the game in the store or, if this board cannot play that one, with one that was set aside.
-    ResumeResult resume()
-        requires SavableGenerator<typename BoardType::GeneratorType>;
+    ResumeResult resume();
     /// Goes on with one of `keptSaves()`.
-    ResumeResult resume(const std::string& keptKey)
-        requires SavableGenerator<typename BoardType::GeneratorType>;
+    ResumeResult resume(const std::string& keptKey);
     /// The keys of the saves that were set aside to make room for another game.
     Result<std::vector<std::string>> keptSaves() { return persistence_.keptKeys(options_.saveKey); }
     /// Gives up one of them for good.
     Result<void> discard(const std::string& keptKey);
     /// Writes the game to the store now.
-    Result<void> save()
-        requires SavableGenerator<typename BoardType::GeneratorType>;
+    Result<void> save();
     /// The save as one line of text, for `load`.
-    Result<std::string> toSave() const
-        requires SavableGenerator<typename BoardType::GeneratorType>;
+    Result<std::string> toSave() const { return detail::writeSave(session_); }
     /// Goes on with a saved game. The one in the store is set aside before this one takes its place.
-    Result<void> load(std::string_view text)
-        requires SavableGenerator<typename BoardType::GeneratorType>;
+    Result<void> load(std::string_view text);
     /// The steps that led here, as a text for `Replay`. It needs the option `record`, or a save that had it.
     Result<std::string> replay(const ReplayOptions& options = {}) const;
     /// Keeps any bytes with the save. They outlast undo and restart.
@@ -133,14 +129,73 @@ public:
 private:
     using Kind = detail::Step::Kind;
 
-    detail::Session<BoardType> newSession(const BoardType& first, TileId lastId, const std::string& data) const;
     Result<void> make(detail::Step step, const TileEdit& changes, std::string_view data);
-    Result<void> adopt(std::string_view text);
-    ResumeResult resumeFrom(const std::string& key);
-    void showNewGame();
-    void showStep(detail::Change change);
-    void show(detail::Change change, bool isUndone = false);
-    void writeToStore(bool hasChanged = true);
+
+    LIB2048_COLD detail::Session<BoardType> newSession(const BoardType& first, TileId lastId,
+                                                       const std::string& data) const {
+        auto opening = detail::Snapshot<BoardType>::opening(first, lastId);
+        std::optional<detail::Recording<BoardType>> recording;
+        // A generator that cannot be saved may not repeat itself either, so its spawns are listed.
+        if (options_.record)
+            recording = {first, opening.standing, detail::StepLetters{options_.rerollOnUndo || !isSavable}};
+        // Only a turn can win, so a board that starts with the target tile does not pause.
+        return {{std::move(opening), std::move(recording), options_.rerollOnUndo}, first, first.hasWon(), data};
+    }
+
+    LIB2048_COLD Result<void> adopt(std::string_view text) {
+        detail::FieldReader fields = detail::unsealed(detail::saveFormat, text);
+        auto session = fields.error() ? std::nullopt : detail::StoredSave{fields, board()}.restore(fields, options_);
+        if (!session) return *fields.error();
+        session_ = *std::move(session);
+        showNewGame();
+        return {};
+    }
+
+    ResumeResult resumeFrom(const std::string& key) {
+        const Result<bool> resumed = persistence_.resume(key, [&](std::string_view text) { return adopt(text); });
+        if (!resumed) return resumed.error();
+        writeToStore(false);
+        return *resumed;
+    }
+
+    LIB2048_COLD void showNewGame() {
+        const bool isSetUp = session_.first && !detail::isOpening(*session_.first);
+        const detail::BestKeys keys =
+            detail::bestKeysOf(isSetUp ? *session_.first : board(), isSetUp, options_.bestKey);
+        if (session_.claim.key != keys.key) session_.claim = {keys.key};
+        persistence_.selectBest(keys);
+        show({});
+    }
+
+    /// The history has moved on, and the view has not yet. Only a turn that first makes the target pauses.
+    void showStep(detail::Change change) {
+        const auto& now = session_.history.now();
+        session_.keepsPlaying = now.step.isTurn() ? view_.hasWon() : now.standing.hasWon;
+        show(std::move(change));
+        writeToStore();
+    }
+
+    void show(detail::Change change, bool isUndone = false) {
+        const auto& history = session_.history;
+        detail::ViewWriter::show(view_, history.now(), std::move(change), isUndone);
+        detail::ViewWriter::showSession(view_, history.undoCount(), history.redoCount(),
+                                        options_.pauseAtWin && !session_.keepsPlaying);
+        if (isFair() || !options_.bestKey.empty()) session_.claim.score = (std::max)(session_.claim.score, score());
+        persistence_.offer(session_.claim);
+    }
+
+    void writeToStore(bool hasChanged = true) {
+        if constexpr (!std::same_as<StoreType, NoStore>) {
+            if (hasChanged && options_.autosave) {
+                if constexpr (isSavable)
+                    persistence_.report(persistence_.save(toSave(), session_.claim));
+                else
+                    persistence_.report(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
+            }
+        }
+        persistence_.writeBests();
+        detail::ViewWriter::showBest(view_, persistence_.bestScore());
+    }
 
     GameOptions options_;
     detail::Persistence<StoreType> persistence_;
@@ -244,9 +299,7 @@ bool Game<BoardType, StoreType>::retry() {
 }
 
 template <std::copyable BoardType, Store StoreType>
-ResumeResult Game<BoardType, StoreType>::resume()
-    requires SavableGenerator<typename BoardType::GeneratorType>
-{
+ResumeResult Game<BoardType, StoreType>::resume() {
     const ResumeResult result = resumeFrom(options_.saveKey);
     if (!result && result.error().code() == ErrorCode::incompatible)
         if (const Result<std::vector<std::string>> keys = keptSaves())
@@ -256,9 +309,7 @@ ResumeResult Game<BoardType, StoreType>::resume()
 }
 
 template <std::copyable BoardType, Store StoreType>
-ResumeResult Game<BoardType, StoreType>::resume(const std::string& keptKey)
-    requires SavableGenerator<typename BoardType::GeneratorType>
-{
+ResumeResult Game<BoardType, StoreType>::resume(const std::string& keptKey) {
     const ResumeResult result = resumeFrom(keptKey);
     if (result.resumed()) writeToStore();
     return result;
@@ -272,25 +323,14 @@ Result<void> Game<BoardType, StoreType>::discard(const std::string& keptKey) {
 }
 
 template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::save()
-    requires SavableGenerator<typename BoardType::GeneratorType>
-{
+Result<void> Game<BoardType, StoreType>::save() {
     const Result<void> saved = persistence_.save(toSave(), session_.claim);
     writeToStore(false);
     return saved;
 }
 
 template <std::copyable BoardType, Store StoreType>
-Result<std::string> Game<BoardType, StoreType>::toSave() const
-    requires SavableGenerator<typename BoardType::GeneratorType>
-{
-    return detail::writeSave(session_);
-}
-
-template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::load(std::string_view text)
-    requires SavableGenerator<typename BoardType::GeneratorType>
-{
+Result<void> Game<BoardType, StoreType>::load(std::string_view text) {
     const Result<void> adopted = adopt(text);
     if (!adopted) return adopted;
     persistence_.forgetSave();
@@ -314,18 +354,6 @@ Result<void> Game<BoardType, StoreType>::setUserData(std::string_view data) {
 }
 
 template <std::copyable BoardType, Store StoreType>
-detail::Session<BoardType> Game<BoardType, StoreType>::newSession(const BoardType& first, TileId lastId,
-                                                                  const std::string& data) const {
-    auto opening = detail::Snapshot<BoardType>::opening(first, lastId);
-    std::optional<detail::Recording<BoardType>> recording;
-    // A generator that cannot be saved may not repeat itself either, so its spawns are listed.
-    if (options_.record)
-        recording = {first, opening.standing, detail::StepLetters{options_.rerollOnUndo || !isSavable}};
-    // Only a turn can win, so a board that starts with the target tile does not pause.
-    return {{std::move(opening), std::move(recording), options_.rerollOnUndo}, first, first.hasWon(), data};
-}
-
-template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::make(detail::Step step, const TileEdit& changes, std::string_view data) {
     if (isPausedAtWin()) return Error{ErrorCode::illegalMove, "the game is paused at a win, until keepPlaying()"};
     if (data.size() > maxUserDataBytes) return detail::tooMuchUserData();
@@ -336,66 +364,6 @@ Result<void> Game<BoardType, StoreType>::make(detail::Step step, const TileEdit&
     if (data != session_.userData) session_.userData = std::string{data};
     showStep(std::move(change));
     return {};
-}
-
-template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::adopt(std::string_view text) {
-    detail::FieldReader fields = detail::unsealed(detail::saveFormat, text);
-    auto session = fields.error() ? std::nullopt : detail::StoredSave{fields, board()}.restore(fields, options_);
-    if (!session) return *fields.error();
-    session_ = *std::move(session);
-    showNewGame();
-    return {};
-}
-
-template <std::copyable BoardType, Store StoreType>
-ResumeResult Game<BoardType, StoreType>::resumeFrom(const std::string& key) {
-    const Result<bool> resumed = persistence_.resume(key, [&](std::string_view text) { return adopt(text); });
-    if (!resumed) return resumed.error();
-    writeToStore(false);
-    return *resumed;
-}
-
-template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::showNewGame() {
-    const bool isSetUp = session_.first && !detail::isOpening(*session_.first);
-    const detail::BestKeys keys = detail::bestKeysOf(isSetUp ? *session_.first : board(), isSetUp, options_.bestKey);
-    if (session_.claim.key != keys.key) session_.claim = {keys.key};
-    persistence_.selectBest(keys);
-    show({});
-}
-
-/// The history has moved on, and the view has not yet. Only a turn that first makes the target pauses.
-template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::showStep(detail::Change change) {
-    const auto& now = session_.history.now();
-    session_.keepsPlaying = now.step.isTurn() ? view_.hasWon() : now.standing.hasWon;
-    show(std::move(change));
-    writeToStore();
-}
-
-template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::show(detail::Change change, bool isUndone) {
-    const auto& history = session_.history;
-    detail::ViewWriter::show(view_, history.now(), std::move(change), isUndone);
-    detail::ViewWriter::showSession(view_, history.undoCount(), history.redoCount(),
-                                    options_.pauseAtWin && !session_.keepsPlaying);
-    if (isFair() || !options_.bestKey.empty()) session_.claim.score = (std::max)(session_.claim.score, score());
-    persistence_.offer(session_.claim);
-}
-
-template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::writeToStore([[maybe_unused]] bool hasChanged) {
-    if constexpr (!std::same_as<StoreType, NoStore>) {
-        if (hasChanged && options_.autosave) {
-            if constexpr (isSavable)
-                persistence_.report(persistence_.save(toSave(), session_.claim));
-            else
-                persistence_.report(Error{ErrorCode::invalidGenerator, "this game's generator cannot be saved"});
-        }
-    }
-    persistence_.writeBests();
-    detail::ViewWriter::showBest(view_, persistence_.bestScore());
 }
 
 }

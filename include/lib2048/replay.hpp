@@ -111,9 +111,26 @@ private:
         detail::StepLetters::Bookmark bookmark;
     };
 
-    Place next(detail::Change& change) const;
-    detail::Change advance();
-    void show(detail::Change change, bool isUndone = false);
+    Place next(detail::Change& change) const {
+        detail::StepLetters::Bookmark bookmark = now_.bookmark;
+        detail::Step played;
+        replay_.stored_.steps.read(bookmark, played);
+        Board after = board();
+        detail::playStep(after, played).value();
+        return {now_.snapshot.after(std::move(played), std::move(after), now_.snapshot.lastId, change), bookmark};
+    }
+
+    detail::Change advance() {
+        detail::Change change;
+        now_ = next(change);
+        if (stepIndex() == checkpoints_.size() * checkpointInterval) checkpoints_.push_back(now_);
+        return change;
+    }
+
+    void show(detail::Change change, bool isUndone = false) {
+        detail::ViewWriter::show(view_, now_.snapshot, std::move(change), isUndone);
+        detail::ViewWriter::showBest(view_, replay_.score());
+    }
 
     BasicReplay<Board> replay_;
     Place now_;
@@ -261,30 +278,6 @@ bool BasicReplayPlayer<Board>::seek(std::uint64_t steps) {
     while (stepIndex() < steps) advance();
     show({});
     return true;
-}
-
-template <class Board>
-auto BasicReplayPlayer<Board>::next(detail::Change& change) const -> Place {
-    detail::StepLetters::Bookmark bookmark = now_.bookmark;
-    detail::Step played;
-    replay_.stored_.steps.read(bookmark, played);
-    Board after = board();
-    detail::playStep(after, played).value();
-    return {now_.snapshot.after(std::move(played), std::move(after), now_.snapshot.lastId, change), bookmark};
-}
-
-template <class Board>
-detail::Change BasicReplayPlayer<Board>::advance() {
-    detail::Change change;
-    now_ = next(change);
-    if (stepIndex() == checkpoints_.size() * checkpointInterval) checkpoints_.push_back(now_);
-    return change;
-}
-
-template <class Board>
-void BasicReplayPlayer<Board>::show(detail::Change change, bool isUndone) {
-    detail::ViewWriter::show(view_, now_.snapshot, std::move(change), isUndone);
-    detail::ViewWriter::showBest(view_, replay_.score());
 }
 
 }

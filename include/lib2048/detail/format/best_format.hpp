@@ -42,7 +42,7 @@ struct BestKeys {
 
 /// `isSetUp` tells a puzzle's first board from any board of an ordinary game. `name` is the option `bestKey`.
 template <class Board>
-BestKeys bestKeysOf(const Board& board, bool isSetUp, const std::string& name) {
+LIB2048_COLD BestKeys bestKeysOf(const Board& board, bool isSetUp, const std::string& name) {
     FieldWriter size;
     FieldWriter rules;
     writeSize(size, board);

@@ -45,6 +45,7 @@ Numbers stateNumbers(const Rng& generator) {
     if constexpr (HasStateWords<Rng>) {
         for (const auto part : generator.state()) numbers.push_back(part);
     } else {
+        static_assert(HasStateText<Rng>, "saving and loading a game need a SavableGenerator");
         for (const char byte : stateText(generator)) numbers.push_back(static_cast<unsigned char>(byte));
     }
     return numbers;

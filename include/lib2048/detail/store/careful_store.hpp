@@ -95,7 +95,8 @@ private:
             if (isSame) return {};
             if (!*there) break;
         }
-        if (copyKey.empty()) return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already"};
+        if (copyKey.empty())
+            return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already: discard one"};
         if (value) return store.write(copyKey, **value);
         if constexpr (requires { store.renameKey(key, key); })
             return store.renameKey(key, copyKey);
