@@ -76,14 +76,19 @@ double expectedMoves(const Position& position) {
 }
 
 /// A wall counts as a tile that is too large for any other to join.
-template <IsVariant Layout, class Storage>
-double expectedMoves(const BasicPosition<Layout, Storage>& position) {
+template <class Position>
+int weighVariant(const Position& position, const std::int16_t* weights) {
     const auto& variant = Access::data(position.variant());
     DynamicPosition<> ranks{variant.shape};
     Access::cells(ranks) = Access::cells(position);
     for (const Cell wall : variant.options.walls) ranks.set(wall, Tile::fromExponent(Tile::maxExponent));
-    const WeightSet set = weightSetFor(variant);
-    return set.horizon * survival(cellCount(ranks), weigh(ranks, set.weights));
+    return weigh(ranks, weights);
+}
+
+template <IsVariant Layout, class Storage>
+double expectedMoves(const BasicPosition<Layout, Storage>& position) {
+    const WeightSet set = weightSetFor(Access::data(position.variant()));
+    return set.horizon * survival(cellCount(position), weighVariant(position, set.weights));
 }
 
 }

@@ -26,6 +26,8 @@ public:
             for (int other = 1; other <= data_->rankCount(); ++other)
                 if (const int made = data_->merged(rank, other)) fewest = (std::min)(fewest, mergesFrom(made) + 1);
         }
+        for (const SpawnTable::Entry entry : spawns().entries())
+            meanSpawn_ += spawns().probability(entry) * valueOf(entry.rank);
         double total = 0;
         for (int moves = 0; moves < never; ++moves) {
             largestUseful_ = 0;
@@ -42,6 +44,12 @@ public:
     double target() const { return target_; }
     /// The fewest merges that make the target of such a tile. Each takes a move.
     int mergesFrom(int rank) const { return merges_[toSize(rank)]; }
+
+    /// In how many turns, this one included, such a spawn comes in time to become part of the target.
+    double turnsToSpawn(int rank, int movesLeft) const {
+        return mergesFrom(rank) == never ? 0 : (std::max)(0.0, 1.0 + movesLeft - mergesFrom(rank));
+    }
+    double meanSpawn() const { return meanSpawn_; }
 
     double reward(std::uint64_t points) const { return goal_ == Goal::points ? static_cast<double>(points) : 0; }
 
@@ -84,6 +92,7 @@ private:
     /// By the moves left, the most that this turn's spawns and the later ones can add to the target.
     std::array<double, never> supply_{};
     double largestUseful_ = 0;
+    double meanSpawn_ = 0;
 };
 
 }

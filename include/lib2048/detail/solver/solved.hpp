@@ -75,6 +75,8 @@ public:
     }
 
     const Aim& aim() const { return aim_; }
+    /// It holds no more memory than this.
+    std::uint64_t bytes() const { return bytes_; }
     double startValue() const { return startValue_; }
 
     /// The exact value of each legal move on a board of this variant, if it can follow the start.
@@ -105,6 +107,7 @@ private:
     bool sweep(const Form& form, const SweepTask& task) {
         const std::optional<double> value = Sweep{form, aim_, task, layers_}.run();
         startValue_ = withinRange(value.value_or(0));
+        bytes_ = task.maxBytes - layers_.bytesLeft();
         return value.has_value();
     }
 
@@ -123,6 +126,7 @@ private:
     Layers layers_;
     std::optional<WordLayout> words_;
     double startValue_ = 0;
+    std::uint64_t bytes_ = 0;
 };
 
 }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <lib2048/version.hpp>
+
+namespace lib2048::inline v2 {
+
+/// A chance, and how far off it may be.
+class Estimate {
+public:
+    constexpr Estimate(double value, double error) : value_{value}, error_{error} {}
+
+    /// 0 to 1.
+    constexpr double value() const { return value_; }
+    /// The truth is this near to `value()` about 19 times in 20.
+    constexpr double error() const { return error_; }
+    /// It is the chance under perfect play. Otherwise it is that of the coach's own play.
+    constexpr bool isExact() const { return error_ == 0; }
+
+private:
+    double value_;
+    double error_;
+};
+
+}
