@@ -57,9 +57,10 @@
 #define LIB2048_IS_CONSTANT_EVALUATED() std::is_constant_evaluated()
 #endif
 
+#define LIB2048_PRAGMA(text) _Pragma(#text)
+
 // Arrays of vectors stay in registers only if their loops are unrolled, which GCC at -O2 does not do unasked.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
-#define LIB2048_PRAGMA(words) _Pragma(#words)
 #define LIB2048_UNROLL_BY(count) LIB2048_PRAGMA(GCC unroll count)
 #else
 #define LIB2048_UNROLL_BY(count)

@@ -60,7 +60,7 @@ public:
         std::size_t index = 0;
         for (std::size_t larger = size_ - 1; larger > 0; --larger) {
             weightToSkip -= entries_[larger].weight;
-            index += weightToSkip < 0 ? 1 : 0;
+            index += weightToSkip < 0 ? 1U : 0U;
         }
         return entries_[index].rank;
     }

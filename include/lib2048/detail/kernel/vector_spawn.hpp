@@ -17,7 +17,7 @@ LIB2048_INLINE Vector splatByteOfWord(Vector v) {
 #ifdef LIB2048_SIMD_SHUFFLE
     return shuffle(v, splat(4 * Word));
 #else
-    const Vector words = splatWordAt<Word>(v);
+    const Vector words = pickWords<Word, Word, Word, Word>(v);
     return narrowWords({words, words, words, words});
 #endif
 }

@@ -60,7 +60,8 @@ LIB2048_INLINE Vector unpackNibbles(std::uint64_t nibbles) {
 
 /// The bytes 1 2 3 4 give 0x21 0x32 0x43 0x04, whose even ones are 0x4321.
 LIB2048_INLINE std::uint64_t packNibbles(Vector bytes) {
-    return firstLong(evenBytes(bytes | shiftDown<1>(shiftWordsLeft<4>(bytes))));
+    const Vector pairs = bytes | shiftDown<1>(shiftWordsLeft<4>(bytes));
+    return firstLong(evenBytes(pairs, pairs));
 }
 
 /// The legal moves, from what was gathered between the rows and within them.

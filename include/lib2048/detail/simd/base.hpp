@@ -30,15 +30,13 @@
 //   widenWords<Half>(v)            one half of the words, as longs
 //
 // Every `base` layer also has `layerName`, and:
-//   zipLow<Size>(a, b)             interleaves the low halves in units of `Size` bytes: a0 b0 a1 b1...
-//   zipHigh<Size>(a, b)            the same for the high halves
+//   zip<Size, IsHigh>(a, b)        interleaves the low or the high halves in units of `Size` bytes: a0 b0 a1 b1...
 //
 // The kernels for single boards need the rest. portable.hpp lacks it, as the scalar kernel is faster there.
 //   shiftDown<Bytes>(v)            moves the bytes towards index 0, and fills with zeros
 //   shiftUp<Bytes>(v)              moves them away from it
 //   reverseWords(v)
-//   splatWordAt<Word>(v)           that word of v everywhere
-//   evenBytes(v)                   bytes 0, 2, 4 and so on, in the first long
+//   evenBytes(a, b)                bytes 0, 2, 4 and so on of a, then those of b
 //   firstLong(v)                   as an integer
 //   fromLong(first)                a vector whose second long is 0
 //   sumBytes(v)                    each long becomes the sum of its bytes
@@ -52,14 +50,34 @@
 
 #if defined(LIB2048_SIMD_X86)
 #include <lib2048/detail/simd/sse2.hpp>
-#elif defined(LIB2048_SIMD_NEON)
-#include <lib2048/detail/simd/neon.hpp>
-#elif defined(LIB2048_SIMD_WASM)
-#include <lib2048/detail/simd/wasm.hpp>
+#elif defined(LIB2048_SIMD)
+#include <lib2048/detail/simd/builtin.hpp>
 #else
 #include <lib2048/detail/simd/portable.hpp>
 #endif
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
+
+template <int Size>
+LIB2048_INLINE Vector zipLow(Vector a, Vector b) {
+    return zip<Size, false>(a, b);
+}
+template <int Size>
+LIB2048_INLINE Vector zipHigh(Vector a, Vector b) {
+    return zip<Size, true>(a, b);
+}
+
+#ifdef LIB2048_SIMD // These layers are all little-endian, so zipping with zeros widens.
+template <int Quarter>
+LIB2048_INLINE Vector widenBytes(Vector v) {
+    return zip < 2, Quarter % 2 == 1 > (zip < 1, Quarter / 2 == 1 > (v, splat(0)), splat(0));
+}
+template <int Half>
+LIB2048_INLINE Vector widenWords(Vector v) {
+    return zip < 4, Half == 1 > (v, splat(0));
+}
+#endif
+
 #include <lib2048/detail/kernel/lanes.inl>
+
 }

@@ -70,14 +70,10 @@ inline std::uint64_t bitsOf(Mask mask) {
     for (int i = 0; i < width; ++i) bits |= std::uint64_t{mask.bytes[i] & 1U} << i;
     return bits;
 }
-template <int Size>
-inline Vector zipLow(Vector a, Vector b) {
-    return fromLanes<Byte>([&](int i) { return (i / Size % 2 == 0 ? a : b).bytes[i / Size / 2 * Size + i % Size]; });
-}
-template <int Size>
-inline Vector zipHigh(Vector a, Vector b) {
-    const auto highHalf = [](Vector v) { return fromLanes<Long>([&](int) { return laneOf<Long>(v, 1); }); };
-    return zipLow<Size>(highHalf(a), highHalf(b));
+template <int Size, bool IsHigh>
+inline Vector zip(Vector a, Vector b) {
+    constexpr int first = IsHigh ? 8 : 0;
+    return fromLanes<Byte>([&](int i) { return (i / Size % 2 == 0 ? a : b).bytes[first + i / Size / 2 * Size + i % Size]; });
 }
 
 // Words, all unsigned.

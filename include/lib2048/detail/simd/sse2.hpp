@@ -8,9 +8,12 @@
 #if (defined(__SSE4_1__) || defined(__AVX__)) && !defined(__AVX512VL__)
 #define LIB2048_SIMD_BLEND
 #include <smmintrin.h>
-#else
-#include <emmintrin.h>
 #endif
+#if defined(__SSSE3__) || defined(__AVX__)
+#define LIB2048_SIMD_SHUFFLE
+#include <tmmintrin.h>
+#endif
+#include <emmintrin.h>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
@@ -52,27 +55,27 @@ LIB2048_INLINE Mask equal(Vector a, Vector b) { return {_mm_cmpeq_epi8(a.raw, b.
 LIB2048_INLINE Mask less(Vector a, Vector b) { return {_mm_cmplt_epi8(a.raw, b.raw)}; }
 LIB2048_INLINE std::uint64_t bitsOf(Mask mask) { return static_cast<unsigned>(_mm_movemask_epi8(mask.raw)); }
 
-template <int Size>
-LIB2048_INLINE Vector zipLow(Vector a, Vector b) {
+template <int Size, bool IsHigh>
+LIB2048_INLINE Vector zip(Vector a, Vector b) {
     if constexpr (Size == 1)
-        return {_mm_unpacklo_epi8(a.raw, b.raw)};
+        return {IsHigh ? _mm_unpackhi_epi8(a.raw, b.raw) : _mm_unpacklo_epi8(a.raw, b.raw)};
     else if constexpr (Size == 2)
-        return {_mm_unpacklo_epi16(a.raw, b.raw)};
+        return {IsHigh ? _mm_unpackhi_epi16(a.raw, b.raw) : _mm_unpacklo_epi16(a.raw, b.raw)};
     else if constexpr (Size == 4)
-        return {_mm_unpacklo_epi32(a.raw, b.raw)};
+        return {IsHigh ? _mm_unpackhi_epi32(a.raw, b.raw) : _mm_unpacklo_epi32(a.raw, b.raw)};
     else
-        return {_mm_unpacklo_epi64(a.raw, b.raw)};
+        return {IsHigh ? _mm_unpackhi_epi64(a.raw, b.raw) : _mm_unpacklo_epi64(a.raw, b.raw)};
 }
-template <int Size>
-LIB2048_INLINE Vector zipHigh(Vector a, Vector b) {
-    if constexpr (Size == 1)
-        return {_mm_unpackhi_epi8(a.raw, b.raw)};
-    else if constexpr (Size == 2)
-        return {_mm_unpackhi_epi16(a.raw, b.raw)};
-    else if constexpr (Size == 4)
-        return {_mm_unpackhi_epi32(a.raw, b.raw)};
-    else
-        return {_mm_unpackhi_epi64(a.raw, b.raw)};
+
+/// Two words of `a`, then two of `b`.
+template <int First, int Second, int Third, int Fourth>
+LIB2048_INLINE Vector pickWords(Vector a, Vector b) {
+    constexpr int order = _MM_SHUFFLE(Fourth, Third, Second, First);
+    return {_mm_castps_si128(_mm_shuffle_ps(_mm_castsi128_ps(a.raw), _mm_castsi128_ps(b.raw), order))};
+}
+template <int First, int Second, int Third, int Fourth>
+LIB2048_INLINE Vector pickWords(Vector v) {
+    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(Fourth, Third, Second, First))};
 }
 
 LIB2048_INLINE Vector splatWord(std::uint32_t word) { return {_mm_set1_epi32(static_cast<int>(word))}; }
@@ -85,14 +88,14 @@ template <int Bits>
 LIB2048_INLINE Vector rotateWordsLeft(Vector v) {
     return shiftWordsLeft<Bits>(v) | Vector{_mm_srli_epi32(v.raw, 32 - Bits)};
 }
-template <int Order>
-LIB2048_INLINE Vector wordsOfProducts(Vector a, Vector b) {
-    const __m128i low = _mm_mul_epu32(zipLow<4>(a, a).raw, zipLow<4>(b, b).raw);
-    const __m128i high = _mm_mul_epu32(zipHigh<4>(a, a).raw, zipHigh<4>(b, b).raw);
-    return {_mm_castps_si128(_mm_shuffle_ps(_mm_castsi128_ps(low), _mm_castsi128_ps(high), Order))};
+template <int Half>
+LIB2048_INLINE Vector halvesOfProducts(Vector a, Vector b) {
+    const Vector low{_mm_mul_epu32(zip<4, false>(a, a).raw, zip<4, false>(b, b).raw)};
+    const Vector high{_mm_mul_epu32(zip<4, true>(a, a).raw, zip<4, true>(b, b).raw)};
+    return pickWords<Half, Half + 2, Half, Half + 2>(low, high);
 }
-LIB2048_INLINE Vector multiplyLow(Vector a, Vector b) { return wordsOfProducts<_MM_SHUFFLE(2, 0, 2, 0)>(a, b); }
-LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) { return wordsOfProducts<_MM_SHUFFLE(3, 1, 3, 1)>(a, b); }
+LIB2048_INLINE Vector multiplyLow(Vector a, Vector b) { return halvesOfProducts<0>(a, b); }
+LIB2048_INLINE Vector multiplyHigh(Vector a, Vector b) { return halvesOfProducts<1>(a, b); }
 LIB2048_INLINE Vector isWordAbove(Vector a, Vector b) {
     // SSE2 compares only signed words. Flipping the top bit maps 0...2^32-1 onto them in order.
     const Vector sign = splatWord(0x80000000);
@@ -102,18 +105,9 @@ LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector other
     return select({_mm_cmpeq_epi32(test.raw, _mm_setzero_si128())}, ifZero, otherwise);
 }
 
-template <int Quarter>
-LIB2048_INLINE Vector widenBytes(Vector v) {
-    const Vector half = Quarter < 2 ? zipLow<1>(v, splat(0)) : zipHigh<1>(v, splat(0));
-    return Quarter % 2 == 0 ? zipLow<2>(half, splat(0)) : zipHigh<2>(half, splat(0));
-}
 LIB2048_INLINE Vector narrowWords(const Vector (&quarters)[4]) {
     return {_mm_packus_epi16(_mm_packs_epi32(quarters[0].raw, quarters[1].raw),
                              _mm_packs_epi32(quarters[2].raw, quarters[3].raw))};
-}
-template <int Half>
-LIB2048_INLINE Vector widenWords(Vector v) {
-    return Half == 0 ? zipLow<4>(v, splat(0)) : zipHigh<4>(v, splat(0));
 }
 LIB2048_INLINE Vector addLongs(Vector a, Vector b) { return {_mm_add_epi64(a.raw, b.raw)}; }
 
@@ -127,10 +121,9 @@ template <int Bytes>
 LIB2048_INLINE Vector shiftUp(Vector v) {
     return Bytes == 0 ? v : Vector{_mm_slli_si128(v.raw, Bytes)};
 }
-LIB2048_INLINE Vector reverseWords(Vector v) { return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(0, 1, 2, 3))}; }
-LIB2048_INLINE Vector evenBytes(Vector v) {
-    const __m128i even = (v & splatWord(0x00ff00ff)).raw;
-    return {_mm_packus_epi16(even, even)};
+LIB2048_INLINE Vector reverseWords(Vector v) { return pickWords<3, 2, 1, 0>(v); }
+LIB2048_INLINE Vector evenBytes(Vector a, Vector b) {
+    return {_mm_packus_epi16((a & splatWord(0x00ff00ff)).raw, (b & splatWord(0x00ff00ff)).raw)};
 }
 LIB2048_INLINE std::uint64_t firstLong(Vector v) {
     std::uint64_t first = 0;
@@ -141,30 +134,14 @@ LIB2048_INLINE Vector fromLong(std::uint64_t first) { return {_mm_set_epi64x(0, 
 LIB2048_INLINE Vector sumBytes(Vector v) { return {_mm_sad_epu8(v.raw, _mm_setzero_si128())}; }
 LIB2048_INLINE Vector excess(Vector a, Vector b) { return {_mm_subs_epu8(a.raw, b.raw)}; }
 LIB2048_INLINE Vector multiplyFirstWords(Vector a, Vector b) { return {_mm_mul_epu32(a.raw, b.raw)}; }
-template <int Word>
-LIB2048_INLINE Vector splatWordAt(Vector v) {
-    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(Word, Word, Word, Word))};
-}
 
-}
+#ifdef LIB2048_SIMD_SHUFFLE
+inline constexpr const char* layerName = "SSSE3";
 
-#if defined(__SSSE3__) || defined(__AVX__)
-#include <lib2048/detail/simd/ssse3.hpp>
+LIB2048_INLINE Vector shuffle(Vector v, Vector indices) { return {_mm_shuffle_epi8(v.raw, indices.raw)}; }
+LIB2048_INLINE Vector lookup(const Table& table, Vector indices) { return shuffle(load(&table), indices); }
 #else
-namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
-
 inline constexpr const char* layerName = "SSE2";
-
-/// Two words of `a`, then two of `b`.
-template <int First, int Second, int Third, int Fourth>
-LIB2048_INLINE Vector pickWords(Vector a, Vector b) {
-    constexpr int order = _MM_SHUFFLE(Fourth, Third, Second, First);
-    return {_mm_castps_si128(_mm_shuffle_ps(_mm_castsi128_ps(a.raw), _mm_castsi128_ps(b.raw), order))};
-}
-template <int First, int Second, int Third, int Fourth>
-LIB2048_INLINE Vector pickWords(Vector v) {
-    return {_mm_shuffle_epi32(v.raw, _MM_SHUFFLE(Fourth, Third, Second, First))};
-}
 
 /// A comparison for each entry that is not zero, so meant for constant tables.
 LIB2048_INLINE Vector lookup(const Table& table, Vector indices) {
@@ -188,6 +165,6 @@ LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
     const Vector words = Vector{_mm_cvttps_epi32(_mm_castsi128_ps(unbiased.raw))} & splatWord(~3U);
     return {_mm_srli_epi64(addWords(words, {_mm_slli_epi64(words.raw, 32)}).raw, 32)};
 }
+#endif
 
 }
-#endif
