@@ -24,14 +24,13 @@ bool selectKernel(benchmark::State& state) {
     return false;
 }
 
-void step(benchmark::State& state) {
-    if (!selectKernel(state)) return;
+template <class AnyBatch>
+void takeSteps(benchmark::State& state, AnyBatch batch) {
     constexpr std::size_t steps = 61;
     std::vector<Direction> actions(steps * batchSize);
     DefaultRng random{3};
     for (Direction& action : actions) action = directions[random() % 4];
 
-    Batch<4> batch{batchSize, 1};
     std::int64_t moves = 0;
     std::size_t next = 0;
     for ([[maybe_unused]] auto _ : state) {
@@ -40,7 +39,18 @@ void step(benchmark::State& state) {
     }
     state.SetItemsProcessed(moves);
 }
+
+void step(benchmark::State& state) {
+    if (selectKernel(state)) takeSteps(state, Batch<4>{batchSize, 1});
+}
 BENCHMARK(step)->Name("batch/step")->ArgName("vector_bytes")->Arg(16)->Arg(32)->Arg(64);
+
+void stepVariant(benchmark::State& state, const VariantOptions& options) {
+    detail::lockstepWidthCap = detail::blockLanes;
+    takeSteps(state, DynamicBatch::create(GameVariant::create(options).value(), batchSize, 1).value());
+}
+BENCHMARK_CAPTURE(stepVariant, walls, VariantOptions{.walls = {{1, 1}, {2, 3}}})->Name("batch/step/walls");
+BENCHMARK_CAPTURE(stepVariant, series, VariantOptions{.tiles = TileSeries::fibonacci()})->Name("batch/step/fibonacci");
 
 /// Here an item is a game's observation.
 void oneHot(benchmark::State& state) {

@@ -1,10 +1,9 @@
-find_package(Threads)
-if(NOT Threads_FOUND OR EMSCRIPTEN)
+if(EMSCRIPTEN)
   return()
 endif()
 
 add_executable(simulate main.cpp)
-target_link_libraries(simulate PRIVATE lib2048::lib2048 Threads::Threads)
+target_link_libraries(simulate PRIVATE lib2048::lib2048)
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(MPI_CXX_SKIP_MPICXX ON) # The C interface is enough.
@@ -12,5 +11,5 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 if(MPI_CXX_FOUND)
   add_executable(simulate_mpi mpi.cpp)
-  target_link_libraries(simulate_mpi PRIVATE lib2048::lib2048 Threads::Threads MPI::MPI_CXX)
+  target_link_libraries(simulate_mpi PRIVATE lib2048::lib2048 MPI::MPI_CXX)
 endif()

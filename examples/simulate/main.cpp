@@ -30,15 +30,10 @@ void drawBar(std::uint64_t done, std::uint64_t games) {
     std::cerr << "\r[" << std::string(filled, '#') << std::string(length - filled, ' ') << "] " << done << " games";
 }
 
-/// The size is a template argument, so a program names the ones that it wants.
-lib2048::Result<lib2048::Statistics> simulate(int size, const lib2048::SimulationOptions& options) {
+/// A classic variant gives a size that is chosen at run time.
+lib2048::Result<lib2048::Statistics> simulate(lib2048::DynamicShape size, const lib2048::SimulationOptions& options) {
     try {
-        switch (size) {
-        case 3: return lib2048::simulate<3>(options);
-        case 4: return lib2048::simulate<4>(options);
-        case 5: return lib2048::simulate<5>(options);
-        default: return lib2048::simulate<6>(options);
-        }
+        return lib2048::simulate(lib2048::GameVariant::classic(size.rows(), size.columns()).value(), options);
     } catch (const std::system_error& failure) {
         return refusal("cannot start the threads (", failure.what(), "): ask for fewer with --threads");
     } catch (const std::bad_alloc&) {

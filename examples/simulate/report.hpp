@@ -22,6 +22,7 @@ inline std::vector<lib2048::Tile> tilesOfInterest(const lib2048::Statistics& sta
 inline void printTable(std::ostream& out, const lib2048::Statistics& statistics) {
     out << std::fixed << std::setprecision(2);
     out << "Games      " << std::setw(14) << statistics.games() << '\n';
+    out << "Wins       " << std::setw(14) << statistics.wins() << '\n';
     out << "Cut short  " << std::setw(14) << statistics.capped() << '\n';
     out << "Moves      " << std::setw(14) << statistics.moves() << '\n';
     out << "Mean score " << std::setw(14) << statistics.meanScore() << '\n';
@@ -37,9 +38,9 @@ inline void printTable(std::ostream& out, const lib2048::Statistics& statistics)
 
 inline void printJson(std::ostream& out, const lib2048::Statistics& statistics) {
     out << std::setprecision(17) << R"({"games": )" << statistics.games() << R"(, "capped": )" << statistics.capped()
-        << R"(, "moves": )" << statistics.moves() << R"(, "meanScore": )" << statistics.meanScore()
-        << R"(, "scoreDeviation": )" << statistics.scoreDeviation() << R"(, "bestScore": )" << statistics.bestScore()
-        << R"(, "reached": {)";
+        << R"(, "moves": )" << statistics.moves() << R"(, "wins": )" << statistics.wins() << R"(, "meanScore": )"
+        << statistics.meanScore() << R"(, "scoreDeviation": )" << statistics.scoreDeviation() << R"(, "bestScore": )"
+        << statistics.bestScore() << R"(, "reached": {)";
     const char* separator = "";
     for (const lib2048::Tile tile : tilesOfInterest(statistics)) {
         out << separator << '"' << tile.value() << R"(": )" << statistics.reached(tile);

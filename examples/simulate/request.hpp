@@ -14,7 +14,7 @@ inline constexpr const char* usage = R"(Usage: simulate [options]
 
 Plays games of random legal moves. Ctrl-C stops early, with the results so far.
 
-  --size N       3, 4 (the default), 5 or 6
+  --size SIZE    such as 5 or 3x4; 4 by default
   --games N      1000000 by default
   --seed N       0 by default
   --threads N    0, the default, is one for each core
@@ -25,7 +25,7 @@ Plays games of random legal moves. Ctrl-C stops early, with the results so far.
 
 struct Request {
     lib2048::SimulationOptions options{.games = 1'000'000, .threads = 0};
-    int size = 4;
+    lib2048::DynamicShape size = *lib2048::DynamicShape::create(4, 4);
     bool wantsJson = false;
     bool wantsHelp = false;
 };
@@ -43,13 +43,13 @@ inline lib2048::Result<void> setOption(Request& request, const Option& option) {
 
     if (name == "--size") {
         const auto size = parseSize(*option.value);
-        if (!size || size->rows() != size->columns() || size->rows() < 3 || size->rows() > 6)
-            return refusal("this example plays the sizes 3, 4, 5 and 6, not \"", *option.value, "\"");
-        request.size = size->rows();
+        if (!size) return size.error();
+        request.size = *size;
         return {};
     }
     const auto number = parseWholeNumber(name, *option.value);
     if (!number) return number.error();
+    if (name != "--seed" && *number > INT64_MAX) return refusal(name, " is at most ", INT64_MAX);
     if (name == "--games") request.options.games = *number;
     if (name == "--seed") request.options.seed = *number;
     if (name == "--max-moves") request.options.maxMoves = *number;

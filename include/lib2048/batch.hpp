@@ -107,8 +107,13 @@ public:
     /// The game that a new board with this seed would play.
     template <Seed Integer>
     LIB2048_INLINE void restart(std::size_t game, Integer seed) {
-        one(game).setGenerator(DefaultRng{seed});
+        reseed(game, seed);
         restart(game);
+    }
+    /// Changes only the generator, so that a copy of a batch can look ahead without knowing the real spawns.
+    template <Seed Integer>
+    LIB2048_INLINE void reseed(std::size_t game, Integer seed) {
+        one(game).setGenerator(DefaultRng{seed});
     }
 
     // Observing. A buffer is a vector, array or span of any type of number, and must have exactly the right size.

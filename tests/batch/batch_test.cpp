@@ -128,6 +128,16 @@ TEST_CASE("a copy of a batch goes its own way, and one that was moved from is em
     CHECK(copy.step({})); // NOLINT(bugprone-use-after-move)
 }
 
+TEST_CASE("reseeding a game changes only its generator") {
+    Batch<4> batch{2, 1};
+    const Direction actions[] = {Direction::left, Direction::down};
+    REQUIRE(batch.step(actions));
+    Shown expected = shownBy(batch, 1);
+    expected.generator = DefaultRng{7};
+    batch.reseed(1, 7);
+    CHECK(shownBy(batch, 1) == expected);
+}
+
 TEST_CASE("a bad step is refused with no game changed") {
     Batch<4> batch{70, 1};
     std::vector<Direction> actions(70, Direction::left);

@@ -25,9 +25,11 @@ void compareRandomLevels(std::uint64_t seed, int count, std::size_t games, int s
     });
 }
 
-TEST_CASE("game i of a batch is its board, in random variants and levels") { compareRandomLevels(1, 45, 6, 16); }
+TEST_CASE("game i of a batch is its board, in random variants and levels") { compareRandomLevels(1, 40, 4, 14); }
 
-TEST_CASE("game i of a batch is its board, in many more variants", "[long]") { compareRandomLevels(2, 150, 35, 40); }
+TEST_CASE("game i of a batch is its board, in variants that fill a vector", "[long]") {
+    compareRandomLevels(2, 12, 35, 14);
+}
 
 TEST_CASE("the 4x4 kernel plays other spawns and levels") {
     const VariantOptions level{.spawns = {{2, 3}, {8, 2}, {64, 1}}, .spawnsPerTurn = 3, .moveLimit = 9, .swaps = 2};

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace lib2048::inline v2::detail {
 
@@ -14,23 +15,23 @@ namespace lib2048::inline v2::detail {
 /// moves or destroys it, which units with different flags share.
 class AlignedBytes {
 public:
-    explicit AlignedBytes(std::size_t size) : memory_{allocate(size)} { std::memset(memory_ + lineBytes, 0, size); }
-
-    AlignedBytes(const AlignedBytes& other) { *this = other; }
-    AlignedBytes(AlignedBytes&& other) noexcept : memory_{other.memory_} { other.memory_ = nullptr; }
-    ~AlignedBytes() { replace(nullptr); }
-
-    AlignedBytes& operator=(const AlignedBytes& other) {
-        if (this == &other) return *this;
-        if (size() != other.size()) replace(other.size() == 0 ? nullptr : allocate(other.size()));
-        if (size() != 0) std::memcpy(memory_ + lineBytes, other.memory_ + lineBytes, size());
-        return *this;
+    explicit AlignedBytes(std::size_t size) : memory_{allocate(size)} {
+        std::memcpy(memory_, &size, sizeof size);
+        std::memset(data(), 0, size);
     }
 
-    AlignedBytes& operator=(AlignedBytes&& other) noexcept {
-        std::byte* const taken = other.memory_;
-        other.memory_ = nullptr;
-        replace(taken);
+    AlignedBytes(const AlignedBytes& other) {
+        if (other.isMovedFrom()) return;
+        std::size_t size = 0;
+        std::memcpy(&size, other.memory_, sizeof size);
+        memory_ = static_cast<std::byte*>(std::memcpy(allocate(size), other.memory_, lineBytes + size));
+    }
+
+    AlignedBytes(AlignedBytes&& other) noexcept : memory_{std::exchange(other.memory_, nullptr)} {}
+    ~AlignedBytes() { ::operator delete(memory_, std::align_val_t{lineBytes}); }
+
+    AlignedBytes& operator=(AlignedBytes other) noexcept {
+        std::swap(memory_, other.memory_);
         return *this;
     }
 
@@ -38,23 +39,10 @@ public:
     bool isMovedFrom() const { return memory_ == nullptr; }
 
 private:
-    static constexpr std::size_t lineBytes = 64;
+    static constexpr std::size_t lineBytes = 64; ///< The first line holds the size.
 
-    std::size_t size() const {
-        std::size_t bytes = 0;
-        if (!isMovedFrom()) std::memcpy(&bytes, memory_, sizeof bytes);
-        return bytes;
-    }
-
-    /// The first cache line holds the size.
     static std::byte* allocate(std::size_t size) {
-        void* const memory = ::operator new(lineBytes + size, std::align_val_t{lineBytes});
-        return static_cast<std::byte*>(std::memcpy(memory, &size, sizeof size));
-    }
-
-    void replace(std::byte* memory) {
-        ::operator delete(memory_, std::align_val_t{lineBytes});
-        memory_ = memory;
+        return static_cast<std::byte*>(::operator new(lineBytes + size, std::align_val_t{lineBytes}));
     }
 
     std::byte* memory_ = nullptr;

@@ -133,7 +133,8 @@ Result<NewBatch<Layout>> allocateBatch(const Layout& layout, const Rules& rules,
     NewBatch<Layout> batch{AlignedBytes{headBytes + lanes * bytesPerGame}, layout};
     const auto* const state = new (batch.memory.data())
         BatchState{rules, laneRulesOf(layout, rules), options, count, lanes, routeBytes, lockstepWidth()};
-    if (routeBytes != 0) findRoutes(*new (state->tail()) Routes{}, layout);
+    if constexpr (!decltype(laneShapeOf(layout))::isFixed)
+        if (routeBytes != 0) findRoutes(*new (state->tail()) Routes{}, layout);
     return batch;
 }
 

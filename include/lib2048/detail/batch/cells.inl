@@ -10,21 +10,15 @@ public:
     LIB2048_INLINE LaneCells(const Games<Shape>& games, std::size_t game)
         : LaneCells{games.shape, games.cellsOf(game)} {}
 
+    LIB2048_INLINE std::uint8_t* data() const { return first_; }
     LIB2048_INLINE Shape shape() const { return shape_; }
     LIB2048_INLINE int count() const { return shape_.rows() * shape_.columns(); }
 
-    /// The cells that are no walls, in order.
-    LIB2048_INLINE int openCount() const {
+    LIB2048_INLINE bool isWall([[maybe_unused]] int cell) const {
         if constexpr (Shape::isFixed)
-            return count();
+            return false;
         else
-            return shape_.routes->openCount;
-    }
-    LIB2048_INLINE int openCell(int number) const {
-        if constexpr (Shape::isFixed)
-            return number;
-        else
-            return shape_.routes->openCells[number];
+            return shape_.routes->isWall[cell];
     }
 
     /// A `cell` is counted row by row.
@@ -39,15 +33,16 @@ private:
 /// Returns the cell of each spawn, counted row by row.
 template <class Shape>
 LIB2048_INLINE Vector placeSpawns(LaneCells<Shape> cells, Spawns spawns) {
-    const int count = cells.openCount();
+    const int count = cells.count();
     Vector spawnedCells = splat(0);
+    Vector number = splat(0);
     LIB2048_UNROLL
-    for (int k = 0; k < count; ++k) {
-        const int cell = cells.openCell(k);
+    for (int cell = 0; cell < count; ++cell, number = number + splat(1)) {
+        if (cells.isWall(cell)) continue;
         const Vector tile = cells.get(cell);
         const Mask isChosen = isZero(tile) & isZero(spawns.skipped);
         cells.set(cell, fill(isChosen, spawns.rank, tile));
-        spawnedCells = fill(isChosen, splat(cell), spawnedCells);
+        spawnedCells = fill(isChosen, number, spawnedCells);
         // Each empty cell counts down: 1, 0, 255. Too few cells are left for the count to reach 0 again.
         spawns.skipped = spawns.skipped + isZero(tile);
     }

@@ -37,26 +37,28 @@ struct Spawns {
     Vector rank;
 };
 
-/// A word is a fraction of 2^32. With 5 empty cells, 0.61 gives 3.05: the high word of the product, 3, picks the cell,
-/// and the low word, 0.05, the tile.
-LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, const LaneRules& rules) {
-    Words skipped;
-    Words fractions;
+/// What one of the rules' spawn steps takes off each tile's rank.
+LIB2048_INLINE Vector dropsOf(const Words& words, const Words& emptyCounts, LaneRules::SpawnStep step) {
+    Words drops;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q) {
-        skipped.quarters[q] = multiplyHigh(words.quarters[q], emptyCounts.quarters[q]);
-        fractions.quarters[q] = multiplyLow(words.quarters[q], emptyCounts.quarters[q]);
+        const Vector fractions = multiplyLow(words.quarters[q], emptyCounts.quarters[q]);
+        drops.quarters[q] = isWordAbove(fractions, splatWord(step.last)) & splatWord(step.drop);
     }
-    Vector rank = splat(rules.largestSpawn);
-    for (int k = 0; k < rules.spawnStepCount; ++k) {
-        const auto [last, drop] = rules.spawnSteps[k];
-        Words drops;
-        LIB2048_UNROLL
-        for (int q = 0; q < 4; ++q)
-            drops.quarters[q] = isWordAbove(fractions.quarters[q], splatWord(last)) & splatWord(drop);
-        rank = rank - narrowWords(drops.quarters);
-    }
-    return {narrowWords(skipped.quarters), rank};
+    return narrowWords(drops.quarters);
+}
+
+/// A word is a fraction of 2^32. With 5 empty cells, 0.61 gives 3.05: the high word of the product, 3, picks the cell,
+/// and the low word, 0.05, the tile.
+template <bool HasTwoTilesAtMost = false>
+LIB2048_INLINE Spawns chooseSpawns(const Words& words, const Words& emptyCounts, const LaneRules& rules) {
+    Words skipped;
+    LIB2048_UNROLL
+    for (int q = 0; q < 4; ++q) skipped.quarters[q] = multiplyHigh(words.quarters[q], emptyCounts.quarters[q]);
+    Spawns spawns{narrowWords(skipped.quarters), splat(rules.largestSpawn)};
+    for (int k = 0; k < (HasTwoTilesAtMost ? 1 : rules.spawnStepCount); ++k)
+        spawns.rank = spawns.rank - dropsOf(words, emptyCounts, rules.spawnSteps[k]);
+    return spawns;
 }
 
 /// For each set of legal moves, how many of 12 equal shares go to those before a direction.

@@ -46,7 +46,7 @@ struct Opening {
 /// Slides the games of one block into other memory.
 struct Afterstates {
     Direction direction;
-    std::uint8_t* cells; ///< [cell][lane]. Walls are left as they are.
+    std::uint8_t* cells; ///< [cell][lane]
     std::uint64_t* points;
 };
 

@@ -114,7 +114,7 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
 
     Spawns spawns[groupVectors];
     for (std::size_t game = 0; game < games.count; game += width)
-        spawns[game / width] = chooseSpawns(words[game / width], widen(emptyCounts[game / width]), turn.rules);
+        spawns[game / width] = chooseSpawns<Shape::isFixed>(words[game / width], widen(emptyCounts[game / width]), turn.rules);
 
     for (std::size_t game = 0; game < games.count; game += width)
         placeSpawns(LaneCells<Shape>{games, game}, spawns[game / width]);

@@ -72,26 +72,24 @@ Result<void> writeExponents(Shape shape, const BatchState& state, Buffer& buffer
 
 enum class Planes : std::uint8_t { first, last };
 
-template <Planes Order, class Shape, class Number>
-void copyOneHot(Games<Shape> games, Number* out, std::size_t planes) {
-    forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
-        const std::size_t count = toSize(cellCount(games.shape));
-        Number* const observation = out + game * planes * count;
-        std::memset(observation, 0, planes * count * sizeof(Number));
-        for (std::size_t cell = 0; cell < count; ++cell) {
-            const std::size_t plane = exponents[cell] < planes ? exponents[cell] : planes - 1;
-            observation[Order == Planes::first ? plane * count + cell : cell * planes + plane] = 1;
-        }
-    });
-}
-
 template <Planes Order, class Shape, class Buffer>
 Result<void> writeOneHot(Shape shape, const BatchState& state, Buffer& buffer, int planes) {
     if (planes < 2 || planes > Tile::maxExponent + 1)
         return Error{ErrorCode::invalidArgument, "an observation has 2 to 49 planes, not ", planes};
     const Result<void> fits = checkBuffer("the buffer", std::size(buffer), state.games, planes * cellCount(shape));
-    if (fits) state.withGames(shape, [&](auto games) { copyOneHot<Order>(games, numbersIn(buffer), toSize(planes)); });
-    return fits;
+    if (!fits) return fits;
+    state.withGames(shape, [out = numbersIn(buffer), depth = toSize(planes)](auto games) {
+        forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
+            const std::size_t count = toSize(cellCount(games.shape));
+            auto* const observation = out + game * depth * count;
+            std::memset(observation, 0, depth * count * sizeof *out);
+            for (std::size_t cell = 0; cell < count; ++cell) {
+                const std::size_t plane = exponents[cell] < depth ? exponents[cell] : depth - 1;
+                observation[Order == Planes::first ? plane * count + cell : cell * depth + plane] = 1;
+            }
+        });
+    });
+    return {};
 }
 
 template <class Buffer>
@@ -121,7 +119,6 @@ template <class Shape, class Exponent, class Points>
 Result<void> copyAfterstates(int width, Games<Shape> games, Exponent* exponentsOut, Points* pointsOut) {
     const std::size_t count = toSize(cellCount(games.shape));
     alignas(64) std::uint8_t cells[maxBlockCells<Shape>];
-    std::memset(cells, 0, count * blockLanes);
     alignas(64) std::uint64_t points[4][blockLanes];
     for (std::size_t first = 0; first < games.count; first += blockLanes) {
         const Games<Shape> block = games.part(first, blockLanes);

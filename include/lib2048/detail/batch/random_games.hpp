@@ -71,8 +71,9 @@ private:
     Summary summarise(const std::uint8_t* cells) const {
         std::uint64_t worth = 0;
         std::size_t largest = 0;
+        const std::size_t count = toSize(cellCount(shape_));
         LIB2048_UNROLL_BY(4) // With more, GCC runs out of registers.
-        for (std::size_t cell = 0; cell < toSize(cellCount(shape_)); ++cell) {
+        for (std::size_t cell = 0; cell < count; ++cell) {
             const std::size_t rank = cells[cell * blockLanes];
             worth += tileWorths[rank];
             largest = rank > largest ? rank : largest;
@@ -90,7 +91,7 @@ private:
         const std::uint64_t moves = turn_ - origin.turn;
         const std::uint64_t score = Shape::isFixed ? worth - startWorth_ + 4 * moves : scores_[lane];
         const bool isWon = largest >= rules_.targetRank;
-        worker_.addGame(origin.portion, {score, moves, rules_.tiles[largest].value(), isWon, ending});
+        worker_.addGame(origin.portion, {score, moves, rules_.tiles[largest], isWon, ending});
     }
 
     /// The last game may move into the lane, so those in later lanes must have been dealt with.

@@ -2,26 +2,36 @@
 //
 // A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl, cells.inl and slides.inl.
 
-/// By how many ranks a merge lifts the larger of two tiles; 0 where they do not merge.
-LIB2048_INLINE Vector liftOf(const Routes& routes, Vector a, Vector b) {
-    const Vector smaller = a + b - larger(a, b);
-    const Vector gap = larger(a, b) - smaller;
-    Vector lift = splat(0);
-    for (const Routes::Run* run = routes.runs; run != routes.runs + routes.runCount; ++run) {
-        const Mask isInRange = less(smaller + splatWord(run->shift), splatWord(run->end));
-        lift = fill(isInRange & equal(gap, splatWord(run->gap)), splatWord(run->lift), lift);
+/// For each pair, by how many ranks its merge lifts the larger tile; 0 where it does not merge.
+template <std::size_t Pairs>
+LIB2048_INLINE void findLifts(const Routes& routes, const Vector* a, const Vector* b, Vector (&lifts)[Pairs]) {
+    Vector largers[Pairs];
+    Vector gaps[Pairs];
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Pairs; ++k) {
+        largers[k] = larger(a[k], b[k]);
+        gaps[k] = (largers[k] - a[k]) + (largers[k] - b[k]);
+        lifts[k] = splat(0);
     }
-    return lift;
+    for (const Routes::Run* run = routes.runs; run != routes.runs + routes.runCount; ++run) {
+        LIB2048_UNROLL
+        for (std::size_t k = 0; k < Pairs; ++k) {
+            const Mask isInRange = less(largers[k] + splatWord(run->shift), splatWord(run->end));
+            lifts[k] = fill(isInRange & equal(gaps[k], splatWord(run->gap)), splatWord(run->lift), lifts[k]);
+        }
+    }
 }
 
 /// `slideLanes` for any series.
 template <std::size_t Length>
 LIB2048_INLINE void slideSeries(const Routes& routes, Vector (&line)[Length], Vector* merged) {
     closeGaps(line);
+    Vector lifts[Length - 1];
+    findLifts(routes, line, line + 1, lifts);
     Mask isFree = isZero(splat(0)); // Of being taken by the cell before.
     LIB2048_UNROLL
     for (std::size_t k = 0; k + 1 < Length; ++k) {
-        const Vector lift = isFree & liftOf(routes, line[k], line[k + 1]);
+        const Vector lift = isFree & lifts[k];
         const Vector made = larger(line[k], line[k + 1]) + lift;
         const Vector tile = isFree & line[k];
         isFree = isZero(lift);
@@ -32,69 +42,103 @@ LIB2048_INLINE void slideSeries(const Routes& routes, Vector (&line)[Length], Ve
     closeGaps(line);
 }
 
-/// Fills the track that starts at `slot` with each game's stretch, and slides it towards its start.
+LIB2048_INLINE Mask goes(Vector actions, Direction way) { return equal(actions, splat(static_cast<int>(way))); }
+
+/// Writes a line back to its stretch, in the lanes that slid it. The other lanes are left to another track.
+template <std::size_t Length>
+LIB2048_INLINE void writeBack(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, Mask lanes) {
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Length; ++k) store(first + k * step, select(lanes, line[k], load(first + k * step)));
+}
+
+/// The same for a shorter stretch. The line is still reversed for the games that move backwards.
+LIB2048_INLINE void writePadded(const Vector* line, std::uint8_t* first, std::size_t step, int length, Mask forwards,
+                                Mask backwards) {
+    for (std::size_t k = 0, last = toSize(length) - 1; k < toSize(length); ++k)
+        store(first + k * step, select(forwards, line[k], select(backwards, line[last - k], load(first + k * step))));
+}
+
+/// Slides the tracks of one padded length in place, and returns the next track.
+template <int MaxExponent, std::size_t Index>
+const Routes::Track* slideTracks(LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
+                                 Merges<RoutedShape>& merges) {
+    constexpr int length = trackLengths[Index];
+    const Routes& routes = *cells.shape().routes;
+    const std::size_t rowBytes = toSize(cells.shape().columns()) * blockLanes;
+    for (; track->length > trackLengths[Index + 1]; ++track) {
+        const Routes::Stretch column = track->stretches[0];
+        const Routes::Stretch row = track->stretches[1];
+        std::uint8_t* const top = cells.data() + toSize(column.first) * blockLanes;
+        std::uint8_t* const left = cells.data() + toSize(row.first) * blockLanes;
+        Vector line[toSize(length)];
+        LIB2048_UNROLL
+        for (int k = 0; k < length; ++k)
+            line[k] = select(movesHorizontally(actions), k < row.length ? load(left + toSize(k) * blockLanes) : splat(0),
+                             k < column.length ? load(top + toSize(k) * rowBytes) : splat(0));
+        reverseWhere(movesBackwards(actions), line);
+        if (routes.doubles)
+            slideLanes<MaxExponent>(line, merges.slots + merges.count);
+        else
+            slideSeries(routes, line, merges.slots + merges.count);
+        merges.count += length / 2;
+        if (row.length == length && column.length == length) {
+            reverseWhere(movesBackwards(actions), line);
+            writeBack(line, top, rowBytes, isZero(actions & splat(1)));
+            writeBack(line, left, blockLanes, movesHorizontally(actions));
+        } else {
+            writePadded(line, top, rowBytes, column.length, goes(actions, Direction::up), goes(actions, Direction::down));
+            writePadded(line, left, blockLanes, row.length, goes(actions, Direction::left), goes(actions, Direction::right));
+        }
+    }
+    return track;
+}
+
 template <int MaxExponent, std::size_t Index = 0>
-void slideTrack(const Routes& routes, int length, int slot, Vector actions, Vector* places, Vector* merged) {
-    constexpr int ownLength = trackLengths[Index];
-    if constexpr (ownLength < maxSide)
-        if (length > ownLength) return slideTrack<MaxExponent, Index + 1>(routes, length, slot, actions, places, merged);
-    Vector line[toSize(ownLength)];
-    LIB2048_UNROLL
-    for (int k = 0; k < ownLength; ++k)
-        line[k] = select(movesHorizontally(actions), places[routes.axes[1].slotSources[slot + k]],
-                         places[routes.axes[0].slotSources[slot + k]]);
-    reverseWhere(movesBackwards(actions), line);
-    if (routes.doubles)
-        slideLanes<MaxExponent>(line, merged);
-    else
-        slideSeries(routes, line, merged);
-    LIB2048_UNROLL
-    for (int k = 0; k < ownLength; ++k) places[Routes::firstSlot + slot + k] = line[k];
+LIB2048_INLINE void slideAllTracks(LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
+                                   Merges<RoutedShape>& merges) {
+    if (track->length > trackLengths[Index + 1]) track = slideTracks<MaxExponent, Index>(cells, track, actions, merges);
+    if constexpr (trackLengths[Index + 1] != 0) slideAllTracks<MaxExponent, Index + 1>(cells, track, actions, merges);
 }
 
 template <int MaxExponent>
-Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedShape> to, Vector actions, Merges<RoutedShape>& merges) {
-    const Routes& routes = *from.shape().routes;
-    const int count = from.openCount();
-    Vector places[Routes::firstSlot + Routes::maxSlots];
-    for (int k = 0; k < count; ++k) places[from.openCell(k)] = from.get(from.openCell(k));
-    places[Routes::emptyPlace] = splat(0);
-
+LIB2048_INLINE Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedShape> to, Vector actions,
+                                 Merges<RoutedShape>& merges) {
+    const int count = to.count();
+    if (from.data() != to.data())
+        for (int cell = 0; cell < count; ++cell) to.set(cell, from.get(cell));
     merges.count = 0;
-    for (int track = 0, slot = 0; track < routes.trackCount; slot += routes.tracks[track++]) {
-        slideTrack<MaxExponent>(routes, routes.tracks[track], slot, actions, places, merges.slots + merges.count);
-        merges.count += routes.tracks[track] / 2;
-    }
-
-    const Mask horizontal = movesHorizontally(actions);
-    const Mask backwards = movesBackwards(actions);
-    Vector emptyCount = splat(0);
-    for (int k = 0; k < count; ++k) {
-        const auto [up, right, down, left] = routes.cellSources[from.openCell(k)];
-        const Vector tile = select(horizontal, select(backwards, places[right], places[left]),
-                                   select(backwards, places[down], places[up]));
-        to.set(from.openCell(k), tile);
-        emptyCount = emptyCount - isZero(tile);
-    }
+    slideAllTracks<MaxExponent>(to, to.shape().routes->tracks, actions, merges);
+    Vector emptyCount = splat(-to.shape().routes->wallCount);
+    LIB2048_UNROLL_BY(4)
+    for (int cell = 0; cell < count; ++cell) emptyCount = emptyCount - isZero(to.get(cell));
     return emptyCount;
 }
 
-template <int MaxExponent>
-LIB2048_INLINE Mobility<MaxExponent> mobilityAlong(const Routes::Axis& axis, LaneCells<RoutedShape> cells) {
-    const Routes& routes = *cells.shape().routes;
+template <int MaxExponent, bool Doubles>
+Mobility<MaxExponent> mobilityAlong(const Routes::Axis& axis, LaneCells<RoutedShape> cells) {
     Mobility<MaxExponent> mobility{};
-    for (int pair = 0; pair < axis.pairCount; ++pair)
-        mobility.addNeighbours(cells.get(axis.neighbours[pair][0]), cells.get(axis.neighbours[pair][1]));
-    if (routes.doubles) return mobility;
-    mobility.merging = splat(0);
-    for (int pair = 0; pair < axis.pairCount; ++pair)
-        mobility.merging =
-            mobility.merging | liftOf(routes, cells.get(axis.neighbours[pair][0]), cells.get(axis.neighbours[pair][1]));
+    Vector merging = splat(0);
+    for (const auto* pairs = axis.pairs; pairs != axis.pairs + axis.pairCount; pairs += Routes::pairsAtOnce) {
+        Vector first[Routes::pairsAtOnce];
+        Vector second[Routes::pairsAtOnce];
+        LIB2048_UNROLL
+        for (int k = 0; k < Routes::pairsAtOnce; ++k) {
+            first[k] = load(cells.data() + pairs[k][0]);
+            second[k] = load(cells.data() + pairs[k][1]);
+            mobility.addNeighbours(first[k], second[k]);
+        }
+        if constexpr (!Doubles) {
+            Vector lifts[Routes::pairsAtOnce];
+            findLifts(*cells.shape().routes, first, second, lifts);
+            for (const Vector lift : lifts) mobility.merging = merging = merging | lift;
+        }
+    }
     return mobility;
 }
 
 template <int MaxExponent>
-Vector findLegalMoves(LaneCells<RoutedShape> cells) {
-    const auto& axes = cells.shape().routes->axes;
-    return legalBits(mobilityAlong<MaxExponent>(axes[0], cells), mobilityAlong<MaxExponent>(axes[1], cells));
+LIB2048_INLINE Vector findLegalMoves(LaneCells<RoutedShape> cells) {
+    const Routes& routes = *cells.shape().routes;
+    const auto along = routes.doubles ? &mobilityAlong<MaxExponent, true> : &mobilityAlong<MaxExponent, false>;
+    return legalBits(along(routes.axes[0], cells), along(routes.axes[1], cells));
 }

@@ -1,35 +1,44 @@
 // How tiles slide on a board of any size, with any walls and any series, as tables that routed.inl follows.
 //
-// Walls cut rows and columns into stretches. A track is a line of slots that holds one stretch of a row in the games
+// Walls cut rows and columns into stretches. A track is a line of vectors that holds one stretch of a row in the games
 // that move sideways, and one of a column in the others. So the games of a vector all run the same instructions.
 #pragma once
 
+#include <lib2048/detail/batch/group.hpp>
 #include <lib2048/detail/batch/lane_rules.hpp>
 
 #include <cstdint>
+#include <cstring>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
-/// Each length costs a program some code, so a stretch takes the next one that there is.
-inline constexpr int trackLengths[] = {2, 3, 4, 5, 6, 8, 12, maxSide};
+/// Each length costs a program some code, so a track is padded to the next of these. The 0 ends the list.
+inline constexpr int trackLengths[] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 0};
 
 struct Routes {
-    /// A row has at most 5 stretches with a first and second slot, 4 with a third, 3 with a fourth, and so on.
+    /// A line has at most five stretches of two cells or more. Padded, the tracks have at most 33 cells for each line.
     static constexpr int maxTracks = 5 * maxSide;
-    static constexpr int maxSlots = (5 + 5 + 4 + 3 + 4 * 2 + 8 * 1) * maxSide;
-    /// Places are numbered: first the cells before the move, then one that is always empty, then the slots.
-    static constexpr int emptyPlace = maxSide * maxSide;
-    static constexpr int firstSlot = emptyPlace + 1;
+    static constexpr int maxMerges = 33 * maxSide / 2;
+    static constexpr int pairsAtOnce = 3;
 
-    /// Columns or rows.
-    struct Axis {
-        std::uint16_t slotSources[maxSlots];
-        int pairCount;
-        std::uint8_t neighbours[maxSide * (maxSide - 1)][2];
+    struct Stretch {
+        int first;
+        int length;
     };
 
-    /// Pairs of tiles that merge alike: for the smaller ranks of a range, the larger is a fixed `gap` above, and the
-    /// merge lifts that by `lift`. Doubling is one run, and Fibonacci two. Each number is a byte, four times over.
+    struct Track {
+        int length; ///< That of the longer stretch.
+        Stretch stretches[2];
+    };
+
+    /// The offsets of all neighbours in columns, or in rows. The first pair repeats, to fill the last `pairsAtOnce`.
+    struct Axis {
+        int pairCount;
+        std::uint16_t pairs[maxSide * (maxSide - 1)][2];
+    };
+
+    /// Pairs of tiles that merge alike: the larger rank is in a range, the other a fixed `gap` below it, and the merge
+    /// lifts the larger by `lift`. Doubling is one run, and Fibonacci two. Each number is a byte, four times over.
     struct Run {
         std::uint32_t gap;
         std::uint32_t shift; ///< Adding it turns the range's first rank into the least signed byte,
@@ -37,12 +46,10 @@ struct Routes {
         std::uint32_t lift;
     };
 
-    int openCount;
-    std::uint8_t openCells[emptyPlace];
-    std::uint16_t cellSources[emptyPlace][4]; ///< By cell and direction, the place that holds its new tile.
-    int trackCount;
-    std::uint8_t tracks[maxTracks]; ///< Their lengths.
+    int wallCount;
+    bool isWall[maxSide * maxSide];
     Axis axes[2];
+    Track tracks[maxTracks + 1]; ///< The longest first, and then an empty one.
 
     bool doubles; ///< If so, the rest is not used.
     Scoring scoring;
@@ -72,27 +79,26 @@ bool needsRoutes(const Layout& layout) {
     return !decltype(laneShapeOf(layout))::isFixed && (layout.rows() != 4 || layout.columns() != 4);
 }
 
-/// The longer stretches of each axis must come first, so that the one that opens a track is the longer of its two.
-inline void addStretch(Routes& routes, Direction forwards, int track, Line stretch) {
-    int slot = 0;
-    for (int earlier = 0; earlier < track; ++earlier) slot += routes.tracks[earlier];
-    if (track == routes.trackCount) {
-        const int* length = trackLengths;
-        while (*length < stretch.length) ++length;
-        routes.tracks[routes.trackCount++] = static_cast<std::uint8_t>(*length);
-        for (Routes::Axis& axis : routes.axes)
-            for (int k = 0; k < *length; ++k) axis.slotSources[slot + k] = Routes::emptyPlace;
-    }
-    Routes::Axis& axis = routes.axes[isHorizontal(forwards) ? 1 : 0];
-    for (int k = 0; k < stretch.length; ++k) {
-        axis.slotSources[slot + k] = static_cast<std::uint16_t>(stretch[k]);
-        const auto place = static_cast<std::uint16_t>(Routes::firstSlot + slot + k);
-        routes.cellSources[stretch[k]][static_cast<int>(forwards)] = place;
-        routes.cellSources[stretch[stretch.length - 1 - k]][static_cast<int>(forwards) ^ 2] = place;
-        if (k == 0) continue;
-        axis.neighbours[axis.pairCount][0] = static_cast<std::uint8_t>(stretch[k - 1]);
-        axis.neighbours[axis.pairCount++][1] = static_cast<std::uint8_t>(stretch[k]);
-    }
+/// Of the columns or the rows. The longest stretches get the first tracks, so that those of a track are much alike.
+inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards) {
+    const int side = isHorizontal(forwards) ? 1 : 0;
+    Routes::Axis& axis = routes.axes[side];
+    Routes::Track* track = routes.tracks;
+    for (int length = Line::at(shape, forwards, 0).length; length > 1; --length)
+        for (int number = 0; number < Line::count(shape, forwards); ++number) {
+            const Line line = Line::at(shape, forwards, number);
+            for (int first = 0, end = 0; first < line.length; first = ++end) {
+                while (end < line.length && !routes.isWall[line[end]]) ++end;
+                if (end - first != length) continue;
+                if (length > track->length) track->length = length;
+                track++->stretches[side] = {line[first], length};
+                for (int k = first; k + 1 < end; ++k, ++axis.pairCount)
+                    for (int second = 0; second < 2; ++second)
+                        axis.pairs[axis.pairCount][second] = static_cast<std::uint16_t>(toSize(line[k + second]) * blockLanes);
+            }
+        }
+    while (axis.pairCount % Routes::pairsAtOnce != 0)
+        std::memcpy(axis.pairs[axis.pairCount++], axis.pairs[0], sizeof axis.pairs[0]);
 }
 
 inline void findRuns(Routes& routes, const VariantData& series) {
@@ -103,7 +109,7 @@ inline void findRuns(Routes& routes, const VariantData& series) {
             count = 1;
             if (made == 0) continue;
             while (series.merged(first + count, first + count + gap) == made + count) ++count;
-            routes.runs[routes.runCount++] = {fourTimes(gap), fourTimes(128 - first), fourTimes(128 + count),
+            routes.runs[routes.runCount++] = {fourTimes(gap), fourTimes(128 - first - gap), fourTimes(128 + count),
                                               fourTimes(made - first - gap)};
         }
 }
@@ -111,26 +117,12 @@ inline void findRuns(Routes& routes, const VariantData& series) {
 /// `routes` is all zeros.
 template <class Layout>
 void findRoutes(Routes& routes, const Layout& layout) {
-    const auto isWall = [&](int cell) { return Mechanics<Layout, ByteStorage>::isWall(layout, cell); };
     for (int cell = 0; cell < cellCount(layout); ++cell) {
-        if (!isWall(cell)) routes.openCells[routes.openCount++] = static_cast<std::uint8_t>(cell);
-        for (std::uint16_t& source : routes.cellSources[cell]) source = static_cast<std::uint16_t>(cell);
+        routes.isWall[cell] = Mechanics<Layout, ByteStorage>::isWall(layout, cell);
+        routes.wallCount += routes.isWall[cell] ? 1 : 0;
     }
-    const auto shape = laneShapeOf(layout);
-    int tracksUsed[2]{};
-    for (int length = shape.rows() > shape.columns() ? shape.rows() : shape.columns(); length > 1; --length)
-        for (int axis = 0; axis < 2; ++axis) {
-            const Direction forwards = axis == 0 ? Direction::up : Direction::left;
-            for (int number = 0; number < Line::count(shape, forwards); ++number) {
-                const Line line = Line::at(shape, forwards, number);
-                for (int first = 0, end = 0; first < line.length; first = ++end) {
-                    while (end < line.length && !isWall(line[end])) ++end;
-                    if (end - first == length)
-                        addStretch(routes, forwards, tracksUsed[axis]++, {line[first], line.step, length});
-                }
-            }
-        }
-
+    findStretches(routes, laneShapeOf(layout), Direction::up);
+    findStretches(routes, laneShapeOf(layout), Direction::left);
     routes.doubles = true;
     if constexpr (IsVariant<Layout>) {
         routes.doubles = layout.options().tiles == TileSeries::doubling();

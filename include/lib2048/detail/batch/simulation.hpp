@@ -29,7 +29,8 @@ class Simulation {
 
     struct Portion {
         std::uint64_t size;
-        Totals own;   ///< Only the portion's thread uses these.
+        Totals own; ///< Only the portion's thread uses this, and `byRank`, which is quicker to count in.
+        Totals::TileCount byRank[Tile::maxExponent + 1];
         Totals later; ///< Of the games between this portion and the next in the list.
     };
 
@@ -65,7 +66,9 @@ public:
         }
 
         void addGame(Ticket portion, const GameResult& game) {
-            detail::addGame(portion->own, game);
+            addCounts(portion->own, game);
+            Totals::TileCount& tile = portion->byRank[game.largest.rank()];
+            tile = {game.largest.value(), tile.games + 1};
             if (portion->own.games == portion->size) run_.closePortion(portion);
         }
 
@@ -137,12 +140,14 @@ private:
         const std::uint64_t size = (std::min)(left, std::clamp<std::uint64_t>(share, unit, 1024) / unit * unit);
         if (spares_.empty()) spares_.emplace_back();
         portions_.splice(portions_.end(), spares_, spares_.begin());
-        portions_.back() = {size, {}, {}};
+        portions_.back() = {size, {}, {}, {}};
         claimed_ += size;
         return {std::prev(portions_.end()), claimed_ - size, static_cast<std::size_t>(size)};
     }
 
     void closePortion(Ticket portion) {
+        for (const Totals::TileCount& tile : portion->byRank)
+            if (tile.games != 0) addTile(portion->own, tile);
         const std::scoped_lock lock{mutex_};
         addTotals(std::prev(portion)->later, portion->own);
         addTotals(std::prev(portion)->later, portion->later);

@@ -7,7 +7,12 @@
 #ifdef LIB2048_SIMD_DISPATCH
 #include <immintrin.h>
 
+// Only these versions know 512-bit registers as a feature of their own, which `zig c++` switches off.
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define LIB2048_BEGIN_AVX512 LIB2048_BEGIN_TARGET("avx512f,avx512bw,evex512")
+#else
 #define LIB2048_BEGIN_AVX512 LIB2048_BEGIN_TARGET("avx512f,avx512bw")
+#endif
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::avx512 {
 

@@ -3,6 +3,7 @@
 
 #include <lib2048/detail/bytes/serialiser.hpp>
 #include <lib2048/detail/statistics/wide_sum.hpp>
+#include <lib2048/tile.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -34,21 +35,20 @@ enum class Ending : std::uint8_t { over, capped, forfeited };
 struct GameResult {
     std::uint64_t score;
     std::uint64_t moves;
-    std::uint64_t largestValue;
+    Tile largest;
     bool isWon;
     Ending ending;
 };
 
 template <class Board>
 GameResult resultOf(const Board& board, std::uint64_t moves, Ending ending = Ending::over) {
-    return {board.score(), moves, board.position().maxTile().value(), board.hasWon(), ending};
+    return {board.score(), moves, board.position().maxTile(), board.hasWon(), ending};
 }
 
 /// When the list is full, the smallest tile drops out, so the order of adding never matters.
 inline void addTile(Totals& totals, Totals::TileCount added) {
     int place = 0;
-    for (const Totals::TileCount* tile = totals.tiles; tile->value != 0; ++tile)
-        place += tile->value > added.value ? 1 : 0;
+    while (totals.tiles[place].value > added.value) ++place;
     if (added.value == 0 || place == Totals::maxTiles) return;
     Totals::TileCount* const tile = totals.tiles + place;
     if (tile->value != added.value) {
@@ -58,7 +58,8 @@ inline void addTile(Totals& totals, Totals::TileCount added) {
     tile->games += added.games;
 }
 
-inline void addGame(Totals& totals, const GameResult& game) {
+/// All but its largest tile.
+inline void addCounts(Totals& totals, const GameResult& game) {
     ++totals.games;
     totals.moves += game.moves;
     totals.wins += game.isWon ? 1 : 0;
@@ -67,7 +68,11 @@ inline void addGame(Totals& totals, const GameResult& game) {
     if (game.score > totals.bestScore) totals.bestScore = game.score;
     addAt(totals.scores, 0, game.score);
     addSquare(totals.squaredScores, game.score);
-    addTile(totals, {game.largestValue, 1});
+}
+
+inline void addGame(Totals& totals, const GameResult& game) {
+    addCounts(totals, game);
+    addTile(totals, {game.largest.value(), 1});
 }
 
 inline constexpr std::uint64_t Totals::* plainSums[] = {&Totals::games, &Totals::moves, &Totals::wins, &Totals::capped,
