@@ -303,8 +303,8 @@ ResumeResult Game<BoardType, StoreType>::resume() {
     const ResumeResult result = resumeFrom(options_.saveKey);
     if (!result && result.error().code() == ErrorCode::incompatible)
         if (const Result<std::vector<std::string>> keys = keptSaves())
-            for (auto key = keys->rbegin(); key != keys->rend(); ++key)
-                if (resumeFrom(*key).resumed()) return true;
+            for (std::size_t left = keys->size(); left > 0; --left)
+                if (resumeFrom((*keys)[left - 1]).resumed()) return true;
     return result;
 }
 

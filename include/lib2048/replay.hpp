@@ -184,8 +184,9 @@ Result<void> BasicReplay<Board>::playThrough() {
         standing_.add(step, end_);
         hasChosenSpawn_ = hasChosenSpawn_ || step.kind == detail::Step::Kind::chosenTurn;
         if (step.countsAsEdit && !firstEdit_) {
-            const Error why = step.isTurn() ? detail::checkSpawns(end_, step).error() : Error{{}, "it is an edit"};
-            firstEdit_ = Error{ErrorCode::illegalMove, "step ", steps, " is not fair: ", why.message()};
+            const Result<void> spawns = step.isTurn() ? detail::checkSpawns(end_, step) : Result<void>{};
+            firstEdit_ = Error{ErrorCode::illegalMove, "step ", steps,
+                               " is not fair: ", spawns ? "it is an edit" : spawns.error().message()};
         }
         if (!isLimited) return {};
         const int largest = end_.position().maxTile().rank();

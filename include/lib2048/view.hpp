@@ -29,7 +29,7 @@ public:
     Tile maxTile() const { return maxTile_; }
     Tile target() const { return variant_ ? variant_->target() : rules_.target(); }
     /// The same as `tile.value()`.
-    std::uint64_t valueOf(Tile tile) const { return tile.value(); }
+    static std::uint64_t valueOf(Tile tile) { return tile.value(); }
 
     // The same as library types. For a classic board, each call makes its variant, on the heap.
 

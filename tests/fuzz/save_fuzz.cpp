@@ -22,7 +22,8 @@ void checkLoading(std::string_view text, const Board& board, const GameOptions& 
     while (game.redo()) {
     }
     for (const Direction direction : directions) game.play(direction);
-    fuzz::require(twin.load(game.toSave().value()) && twin.score() == game.score(), "so does what is played from there");
+    fuzz::require(twin.load(game.toSave().value()) && twin.score() == game.score(),
+                  "so does what is played from there");
     if (options.record) fuzz::require(static_cast<bool>(Replay::read(game.replay().value())), "its replay reads");
     while (game.undo()) {
     }

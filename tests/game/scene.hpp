@@ -11,12 +11,12 @@ struct Scene {
     using Object = std::pair<Cell, Tile>;
 
     explicit Scene(const View& view) {
-        int tiles = 0;
+        std::size_t tiles = 0;
         detail::forEachCell(view, [&](Cell cell) {
-            tiles += view.at(cell).empty() ? 0 : 1;
+            tiles += view.at(cell).empty() ? 0U : 1U;
             if (view.idAt(cell) != 0) objects[view.idAt(cell)] = {cell, view.at(cell)};
         });
-        REQUIRE(static_cast<int>(objects.size()) == tiles);
+        REQUIRE(objects.size() == tiles);
     }
 
     /// Exactly one event must lead from this scene to the view, or from the view to this scene if it was undone.

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <concepts>
 #include <sstream>
+#include <utility>
 
 namespace lib2048::inline v2::detail {
 
@@ -76,7 +77,7 @@ bool restoreState(Rng& generator, const Numbers& numbers) {
 template <class Rng>
 void readGenerator(FieldReader& fields, Rng& generator) {
     const std::string_view text = fields.peek();
-    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '-')) >= maxStateNumbers)
+    if (std::cmp_greater_equal(std::count(text.begin(), text.end(), '-'), maxStateNumbers))
         fields.fail(tooLargeState());
     if (!restoreState(generator, fields.numbers(0, maxStateNumbers, "state", anyNumber)))
         fields.incompatible("its generator is not this game's");

@@ -72,7 +72,8 @@ public:
             addNumber(numberOf(step.operations[0].cell) * 8 + (step.operations[0].rank - 1) * 4 + direction, 2);
         } else {
             const int turnLetter = (wasDrawn ? firstListed : firstChosen) + direction;
-            addNumber(step.isTurn() ? turnLetter : (step.kind == Step::Kind::edit ? editLetter : chargeLetter), 1);
+            const int otherLetter = step.kind == Step::Kind::edit ? editLetter : chargeLetter;
+            addNumber(step.isTurn() ? turnLetter : otherLetter, 1);
             letters_ += std::to_string(step.operations.size());
             for (const auto& [kind, cell, other, rank] : step.operations)
                 addNumber(numberOf(cell) * 256 + (kind == Operation::Kind::swap ? 65536 + numberOf(other) : rank), 3);
@@ -150,7 +151,8 @@ private:
             const int number = takeLetters(at, 3);
             if (number < 0 || number >= 2 * 65536) return false;
             const int operand = number % 256;
-            const Kind kind = number >= 65536 ? Kind::swap : (operand == 0 ? Kind::remove : Kind::place);
+            const Kind onOneCell = operand == 0 ? Kind::remove : Kind::place;
+            const Kind kind = number >= 65536 ? Kind::swap : onOneCell;
             step.operations.push_back({kind, cellAt(number / 256 % 256, maxSide), cellAt(operand, maxSide), operand});
             const bool isAllowed = kind == Kind::place ? letter != chargeLetter : !step.isTurn();
             if (!isAllowed || step.operations.size() > maxEditOperations) return false;

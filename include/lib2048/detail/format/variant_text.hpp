@@ -39,8 +39,11 @@ inline Rules readRules(FieldReader& fields) {
 
 /// A name, or two fields: the values, and the pairs of ranks that merge.
 inline void writeSeries(FieldWriter& fields, const VariantData& variant) {
-    if (variant.options.tiles == TileSeries::doubling()) return fields.field(doublingKeyword);
-    if (variant.options.tiles == TileSeries::fibonacci()) return fields.field(fibonacciKeyword);
+    const bool isDoubling = variant.options.tiles == TileSeries::doubling();
+    if (isDoubling || variant.options.tiles == TileSeries::fibonacci()) {
+        fields.field(isDoubling ? doublingKeyword : fibonacciKeyword);
+        return;
+    }
     Numbers merges;
     for (int a = 1; a <= variant.rankCount(); ++a)
         for (int b = a; b <= variant.rankCount(); ++b)
@@ -70,7 +73,10 @@ inline TileSeries readSeries(FieldReader& fields) {
 
 inline void writeRules(FieldWriter& fields, const GameVariant& variant) {
     const VariantData& data = Access::data(variant);
-    if (variant.isClassic()) return writeRules(fields, *data.classicRules);
+    if (variant.isClassic()) {
+        writeRules(fields, *data.classicRules);
+        return;
+    }
     const VariantOptions& options = variant.options();
     Numbers walls;
     for (const Cell wall : options.walls) walls.push_back(toSize(indexOf(variant, wall)));

@@ -63,7 +63,7 @@ private:
         turn.slides.reserve(ids.size());
         const auto follow = [&](const Motion& motion) {
             const TileId moving = ids[indexAt(motion.from())];
-            turn.slides.push_back({motion, moving});
+            turn.slides.emplace_back(motion, moving);
             // Of two tiles that merge, the one nearer the edge is reported first, and keeps its id.
             if (TileId& there = turn.ids[indexAt(motion.to())]; there == 0)
                 there = moving;

@@ -31,10 +31,11 @@ public:
         current_ = static_cast<std::size_t>(&best - bests_.data());
         if constexpr (isKept) {
             const StoredValue text = this->store.read(best.key);
-            if (isUnreadable(text)) return this->report(text.error());
             const Result<BestRecord> record = recordIn(text);
-            if (!record) return void(best.place = Place::memory);
-            this->report(takeHigher(best, *record));
+            if (record || isUnreadable(text))
+                this->report(record ? takeHigher(best, *record) : text.error());
+            else
+                best.place = Place::memory; // Writing it sets the damaged record aside.
             // The record may have taken the claim over since it was read.
             if (const Result<BestRecord> later = recordIn(this->store.read(best.key)))
                 best.score = (std::max)(best.score, later->score);
