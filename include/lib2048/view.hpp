@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace lib2048::inline v2 {
@@ -13,7 +14,7 @@ namespace lib2048::inline v2 {
 /// A read-only picture of a game, the same type for every kind of board. A copy stays as it is when the game goes on.
 class View {
 public:
-    /// A bare board has no history, ids or last turn, and its best score is its score. This uses no heap.
+    /// A bare board has no history, ids or last turn, and its best score is its score. A classic one uses no heap.
     template <class Layout, class Rng, class Storage>
     View(const BasicBoard<Layout, Rng, Storage>& board);
 
@@ -87,7 +88,7 @@ private:
     bool isPausedAtWin_ = false;
     Tile maxTile_;
     Rules rules_; // Unless there is a variant.
-    std::optional<GameVariant> variant_;
+    std::shared_ptr<const GameVariant> variant_;
     Allowance left_;
     std::uint64_t score_;
     std::uint64_t bestScore_;
@@ -112,7 +113,7 @@ View::View(const BasicBoard<Layout, Rng, Storage>& board)
     std::uint8_t* rank = ranks_;
     detail::forEachCell(board, [&](Cell cell) { *rank++ = static_cast<std::uint8_t>(board.at(cell).rank()); });
     if constexpr (detail::IsVariant<Layout>)
-        variant_ = board.variant();
+        variant_ = std::make_shared<const GameVariant>(board.variant());
     else
         rules_ = board.rules();
 }
