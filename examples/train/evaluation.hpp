@@ -3,7 +3,6 @@
 
 #include <lib2048/network.hpp>
 #include <lib2048/search.hpp>
-#include <lib2048/view.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -41,15 +40,14 @@ inline double percentReached(const lib2048::Statistics& games, lib2048::Tile til
     return games.games() == 0 ? 0 : 100 * static_cast<double>(games.reached(tile)) / static_cast<double>(games.games());
 }
 
-template <class Board>
-Evaluation evaluateOn(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
+inline Evaluation evaluate(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
     using namespace lib2048;
-    Expectimax<typename Board::PositionType, const TupleNetwork&> ai{Rules::classic(), {}, network};
+    Expectimax<VariantPosition, const TupleNetwork&> ai{SearchOptions{}, network};
     const SearchLimits limits{.depth = options.depth, .shouldStop = options.shouldStop};
     Evaluation evaluation;
     const double start = processorSeconds();
     for (std::uint64_t game = 0; game < options.games && !evaluation.unfinishedScore; ++game) {
-        auto board = *Board::create(network.rows(), network.columns(), gameSeed(options.seed, game));
+        VariantBoard<> board{network.variant(), gameSeed(options.seed, game)};
         for (; !board.isOver() && !options.shouldStop(); ++evaluation.moves)
             board.play(*ai.bestMove(board.position(), limits));
         if (board.isOver())
@@ -59,10 +57,4 @@ Evaluation evaluateOn(const lib2048::TupleNetwork& network, const EvaluationOpti
     }
     evaluation.processorSeconds = processorSeconds() - start;
     return evaluation;
-}
-
-/// A search is faster on a board whose size the compiler knows.
-inline Evaluation evaluate(const lib2048::TupleNetwork& network, const EvaluationOptions& options) {
-    if (network.rows() == 4 && network.columns() == 4) return evaluateOn<lib2048::Board<4>>(network, options);
-    return evaluateOn<lib2048::DynamicBoard<>>(network, options);
 }

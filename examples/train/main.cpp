@@ -1,6 +1,5 @@
 // Trains an n-tuple network with checkpoints, and shows how well it plays.
 #include "../common/output.hpp"
-#include "../simulate/report.hpp"
 #include "evaluation.hpp"
 #include "progress_bar.hpp"
 #include "train_request.hpp"
@@ -50,13 +49,12 @@ Result<TupleNetwork> openNetwork(const Request& request) {
     if (!std::filesystem::exists(request.file)) {
         if (!request.wantsTraining())
             return refusal("there is no such file; --seconds or --moves trains a new network");
-        return request.size ? TupleNetwork::create(request.size->rows(), request.size->columns())
-                            : TupleNetwork::create(4, 4);
+        return request.variant ? TupleNetwork::create(*request.variant) : TupleNetwork::create(4, 4);
     }
     Result<TupleNetwork> network = TupleNetwork::load(request.file);
-    if (network && request.size &&
-        (request.size->rows() != network->rows() || request.size->columns() != network->columns()))
-        return refusal("the network is for ", network->rows(), "x", network->columns(), ", not for that --size");
+    if (network && request.variant && !network->suits(*request.variant))
+        return refusal("the network is for ", network->rows(), "x", network->columns(),
+                       network->variant().isClassic() ? "" : " in a variant", ", not for that --size or --level");
     return network;
 }
 
@@ -106,9 +104,10 @@ void showStrength(const TupleNetwork& network, const Request& request) {
     std::cout << games.games() << " games at depth " << options.depth << ": mean score " << games.meanScore()
               << ", standard error " << standardError(games) << ", " << std::setprecision(4)
               << evaluation.millisecondsPerMove() << " ms a move\n";
-    for (const lib2048::Tile tile : tilesOfInterest(games))
-        std::cout << std::setw(10) << tile.value() << " in " << std::setw(5) << std::setprecision(1)
-                  << percentReached(games, tile) << "%\n";
+    for (const std::uint64_t value : network.variant().options().tiles.values())
+        if (const double percent = percentReached(games, *network.variant().tileOf(value));
+            percent > 0 && percent < 100)
+            std::cout << std::setw(10) << value << " in " << std::setw(5) << std::setprecision(1) << percent << "%\n";
 }
 
 Result<void> run(const Request& request) {

@@ -4,12 +4,14 @@
 #include "../common/command_line.hpp"
 #include "evaluation.hpp"
 
+#include <lib2048/level.hpp>
 #include <lib2048/network.hpp>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +24,7 @@ plays. Ctrl-C or a hang-up saves what was learnt, and stops.
   --seconds N       train for this long
   --moves N         train for this many moves; with neither, only play
   --size N          of a new network: 4 (the default), 3x4, ...
+  --level FILE      instead of --size: learn the variant of this level
   --threads N       that train; 1 by default, 0 for one on each core
   --seed N          of the training; 0 by default
   --checkpoint N    seconds between saves; 300 by default
@@ -33,7 +36,7 @@ plays. Ctrl-C or a hang-up saves what was learnt, and stops.
 
 struct Request {
     std::filesystem::path file;
-    std::optional<lib2048::DynamicShape> size;
+    std::optional<lib2048::GameVariant> variant;
     lib2048::TrainingOptions training;
     std::chrono::duration<double> checkpointInterval{300};
     EvaluationOptions evaluation;
@@ -42,6 +45,21 @@ struct Request {
 
     bool wantsTraining() const { return training.moves || training.time; }
 };
+
+inline lib2048::Result<lib2048::GameVariant> variantOfSize(const std::string& text) {
+    const auto size = parseSize(text);
+    return size ? lib2048::GameVariant::classic(size->rows(), size->columns()) : size.error();
+}
+
+inline lib2048::Result<lib2048::GameVariant> variantOfLevel(const std::string& file) {
+    std::ifstream stream{file, std::ios::binary};
+    std::string text(lib2048::maxPositionTextBytes + 1, '\0'); // With one more, the reader refuses a longer file.
+    if (!stream || stream.read(text.data(), std::ssize(text)).bad()) return refusal("cannot read ", file);
+    text.resize(static_cast<std::size_t>(stream.gcount()));
+    const auto level = lib2048::parseLevel(text);
+    if (!level) return refusal(file, ": ", lib2048::toText(level.error()));
+    return level->variant();
+}
 
 inline lib2048::Result<void> setNumber(Request& request, const std::string& name, std::uint64_t number) {
     const std::chrono::duration<double> seconds{static_cast<double>(number)};
@@ -64,8 +82,8 @@ inline lib2048::Result<void> setOption(Request& request, const Option& option) {
         request.wantsHelp = true;
         return {};
     }
-    const auto names = {"--network", "--size",       "--seconds", "--moves", "--threads",
-                        "--seed",    "--checkpoint", "--games",   "--depth", "--play-seconds"};
+    const auto names = {"--network",    "--size",  "--seconds", "--moves",        "--threads", "--seed",
+                        "--checkpoint", "--games", "--depth",   "--play-seconds", "--level"};
     if (std::find(names.begin(), names.end(), name) == names.end()) return refusal("there is no option \"", name, "\"");
     if (!option.value) return refusal(name, " needs a value");
 
@@ -73,10 +91,11 @@ inline lib2048::Result<void> setOption(Request& request, const Option& option) {
         request.file = *option.value;
         return {};
     }
-    if (name == "--size") {
-        const auto size = parseSize(*option.value);
-        if (!size) return size.error();
-        request.size = *size;
+    if (name == "--size" || name == "--level") {
+        if (request.variant) return refusal("give one --size or one --level");
+        const auto variant = name == "--size" ? variantOfSize(*option.value) : variantOfLevel(*option.value);
+        if (!variant) return variant.error();
+        request.variant = *variant;
         return {};
     }
     const auto number = parseWholeNumber(name, *option.value);

@@ -13,11 +13,22 @@ expect("has had 50000.\n$")
 run(0 ${TRAIN} --network ${network} --depth 2)
 expect("^1000 games at depth 2: mean score 6[4-9], .* 16 in +9[0-9]\\.[0-9]%")
 
-# Sends the signal once a checkpoint has appeared in the middle of training: its count of moves, at byte 32, is not 0.
+# A level names a variant, which the file then remembers.
+file(WRITE ${folder}/level.txt "tiles: fibonacci\n. . #\n. . #\n")
+run(0 ${TRAIN} --network ${folder}/level.bin --level ${folder}/level.txt --moves 30000 --games 0)
+run(0 ${TRAIN} --network ${folder}/level.bin --games 200)
+expect(" 34 in ")
+run(1 ${TRAIN} --network ${folder}/level.bin --size 2x3)
+expect("the network is for 2x3 in a variant")
+run(2 ${TRAIN} --network ${network} --level ${folder}/missing.txt)
+expect("cannot read .*missing.txt")
+file(REMOVE ${folder}/level.txt ${folder}/level.bin)
+
+# Sends the signal once a checkpoint has appeared in the middle of training: its count of moves, at byte 47, is not 0.
 set(interrupt [[
   signal=$1 file=$2
   shift 2
-  (until od -An -j32 -N4 -tu4 "$file" 2>/dev/null | grep -q "[1-9]" || ! kill -0 $$
+  (until od -An -j47 -N4 -tu4 "$file" 2>/dev/null | grep -q "[1-9]" || ! kill -0 $$
    do sleep 0.05
    done
    kill -$signal $$) &

@@ -99,13 +99,19 @@ inline std::vector<Tuple> fittedTuples(const GameVariant& variant, std::size_t l
     return tuples;
 }
 
-/// The longest tuples that take no more memory than those of the classic 4x4 do.
+/// The longest tuples that take no more memory than those of the classic 4x4 do. A small variant has fewer images or
+/// more tiles, so each weight comes up less often. It also gets short tuples, which learn quickly.
 inline void chooseTuples(Layout& layout) {
     const VariantData& game = layout.game();
     const bool isNarrowed = !game.options.walls.empty() && layout.openCells() <= 12;
-    for (std::size_t length = isNarrowed ? 6 : classicTuples(game.shape).front().size();; --length) {
+    const bool needsShortOnes = !game.classicRules && layout.openCells() <= 16;
+    const std::size_t longest = isNarrowed ? 6 : classicTuples(game.shape).front().size();
+    for (std::size_t length = (std::min)(longest, toSize(layout.openCells()));; --length) {
         layout.tuples = fittedTuples(layout.variant, length);
-        if (layout.weightCount() <= baselineCount + twoToThe(26)) return;
+        for (const std::size_t shorter : {5U, 3U})
+            if (needsShortOnes && shorter < length)
+                for (const Tuple& tuple : fittedTuples(layout.variant, shorter)) layout.tuples.push_back(tuple);
+        if (layout.weightCount() <= baselineCount + twoToThe(26) && layout.tuples.size() <= maxTuples) return;
     }
 }
 
