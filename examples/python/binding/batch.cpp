@@ -188,7 +188,8 @@ private:
 
     void startFrom(std::size_t game, std::optional<std::uint64_t> seed, const DynamicPosition<>& position) {
         if (seed)
-            valueOrRaise(batch_.setBoard(game, DynamicBoard<>{position, *seed, batch_.rules()}));
+            valueOrRaise(
+                batch_.setBoard(game, VariantBoard<>{*VariantPosition::from(position, batch_.rules()), *seed}));
         else
             batch_.setPosition(game, position);
     }

@@ -1,14 +1,16 @@
-// Afterstates, the search and networks, for arrays of positions.
+// Afterstates, the coach, the search and networks, for arrays of positions.
 #include "conversions.hpp"
 #include "gil.hpp"
 #include "module.hpp"
 
+#include <lib2048/coach.hpp>
 #include <lib2048/network.hpp>
 #include <lib2048/search.hpp>
 
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include <atomic>
@@ -16,7 +18,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <limits>
 #include <mutex>
 #include <optional>
@@ -34,6 +35,16 @@ using Tuples = std::vector<std::vector<std::pair<int, int>>>;
 std::optional<Seconds> toDuration(std::optional<double> seconds) {
     return seconds ? std::optional{Seconds{*seconds}} : std::nullopt;
 }
+
+SearchLimits limitsOf(std::optional<int> depth, std::optional<double> seconds, ReleasedGil& released) {
+    const auto shouldStop = [&released] {
+        released.checkSignals();
+        return false;
+    };
+    return {depth, toDuration(seconds), shouldStop};
+}
+
+std::int64_t actionOf(std::optional<Direction> move) { return static_cast<std::int64_t>(move.value_or(Direction::up)); }
 
 /// Calls `use(index, position)` for each of the positions.
 template <class Use>
@@ -75,11 +86,7 @@ Array<double> search(const Positions& positions, const Rules& rules, std::option
     const bool isShallow = depth && *depth <= 3;
     const SearchOptions options = isShallow ? SearchOptions{.tableBytes = 1 << 16} : SearchOptions{};
     Expectimax<DynamicPosition<>, Evaluate> searcher{rules, options, evaluate};
-    const auto shouldStop = [&] {
-        released.checkSignals();
-        return false;
-    };
-    const SearchLimits limits{depth, toDuration(seconds), shouldStop};
+    const SearchLimits limits = limitsOf(depth, seconds, released);
     for (std::size_t index = 0; index < positions.shape(0); ++index) {
         released.checkSignals();
         const Analysis analysis = searcher.analyse(positionAt(positions, index), limits);
@@ -93,9 +100,8 @@ Array<double> search(const Positions& positions, const Rules& rules, std::option
 class SharedNetwork {
 public:
     SharedNetwork(int rows, int columns, const Tuples& tuples) : network_{create(rows, columns, tuples)} {}
-    explicit SharedNetwork(const nb::bytes& bytes)
-        : network_{load(std::istringstream{std::string{bytes.c_str(), bytes.size()}})} {}
-    explicit SharedNetwork(const std::filesystem::path& path) : network_{load(std::ifstream{path, std::ios::binary})} {}
+    explicit SharedNetwork(const nb::bytes& bytes) : network_{fromBytes({bytes.c_str(), bytes.size()})} {}
+    explicit SharedNetwork(const std::filesystem::path& path) : network_{load(path)} {}
 
     int rows() const { return network_.rows(); }
     int columns() const { return network_.columns(); }
@@ -128,6 +134,14 @@ public:
         return nb::bytes{bytes.data(), bytes.size()};
     }
 
+    /// Gives the cause if it fails.
+    std::optional<std::string> saveTo(const std::filesystem::path& path) {
+        const ReleasedGil released;
+        const std::scoped_lock lock{mutex_};
+        const Result<void> saved = network_.save(path);
+        return saved ? std::nullopt : std::optional{std::string{saved.error().message()}};
+    }
+
     Array<double> values(const Positions& afterstates) const {
         requireSizeOf(network_, afterstates);
         auto values = newArray<double>({afterstates.shape(0)});
@@ -141,7 +155,7 @@ public:
         requireSizeOf(network_, positions);
         auto moves = newArray<std::int64_t>({positions.shape(0)});
         forEachPosition(positions, [&](std::size_t index, const DynamicPosition<>& position) {
-            moves.data()[index] = static_cast<std::int64_t>(network_.bestMove(position).value_or(Direction::up));
+            moves.data()[index] = actionOf(network_.bestMove(position));
         });
         return moves;
     }
@@ -159,9 +173,19 @@ private:
         return valueOrRaise(TupleNetwork::create(rows, columns, options));
     }
 
-    static TupleNetwork load(std::istream&& stream) {
+    template <class Source>
+    static TupleNetwork load(Source& source) {
         const ReleasedGil released;
-        return valueOrRaise(TupleNetwork::load(stream));
+        TupleNetwork network = valueOrRaise(TupleNetwork::load(source));
+        if (!network.suits(*GameVariant::classic(network.rows(), network.columns())))
+            refuse(Error{ErrorCode::incompatible,
+                         "the network is for a variant, and this package plays the classic game"});
+        return network;
+    }
+
+    static TupleNetwork fromBytes(const std::string& bytes) {
+        std::istringstream stream{bytes};
+        return load(stream);
     }
 
     TupleNetwork network_;
@@ -174,6 +198,21 @@ Array<double> moveValues(const Positions& positions, const Rules& rules, std::op
     if (network == nullptr) return search(positions, rules, depth, seconds, DefaultEvaluator{});
     requireSizeOf(*network, positions);
     return search<const TupleNetwork&>(positions, rules, depth, seconds, network->network());
+}
+
+Array<std::int64_t> hints(const Positions& positions, const Rules& rules, std::optional<int> depth,
+                          std::optional<double> seconds, const SharedNetwork* network) {
+    if (network != nullptr) requireSizeOf(*network, positions);
+    auto moves = newArray<std::int64_t>({positions.shape(0)});
+    ReleasedGil released;
+    // The reward is points. A call may bring any number of positions from any games, and solving each would take long.
+    Coach coach{{.goal = Goal::points, .maxBytes = 0, .network = network != nullptr ? &network->network() : nullptr}};
+    const SearchLimits limits = limitsOf(depth, seconds, released);
+    for (std::size_t index = 0; index < positions.shape(0); ++index) {
+        released.checkSignals();
+        moves.data()[index] = actionOf(coach.hint(DynamicBoard<>{positionAt(positions, index), 0, rules}, limits));
+    }
+    return moves;
 }
 
 }
@@ -191,11 +230,13 @@ void bindPlayers(nb::module_& module) {
         .def_prop_ro("moves_trained", &SharedNetwork::movesTrained)
         .def("train", &SharedNetwork::learn, optional, optional, required, required, required)
         .def("save", &SharedNetwork::save)
+        .def("save_to", &SharedNetwork::saveTo)
         .def("values", &SharedNetwork::values)
         .def("best_moves", &SharedNetwork::bestMoves);
 
     module.attr("MAX_DEPTH") = maxSearchDepth;
     module.def("afterstates", &afterstates);
+    module.def("hints", &hints, required, required, optional, optional, optional);
     module.def("move_values", &moveValues, required, required, optional, optional, optional);
 }
 

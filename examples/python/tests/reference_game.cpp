@@ -1,11 +1,10 @@
-// A game in C++, for the tests to compare Python's with. The search plays it at depth 2, or the given network does.
+// A game in C++, for the tests to compare Python's with. The coach plays it at depth 2, or the given network does.
 // Each line is an action, its points, and the exponents after the spawn. The first is the opening.
 #include <lib2048/board.hpp>
+#include <lib2048/coach.hpp>
 #include <lib2048/network.hpp>
-#include <lib2048/search.hpp>
 
 #include <cstdint>
-#include <fstream>
 #include <iostream>
 #include <optional>
 #include <string>
@@ -31,16 +30,13 @@ int main(int argc, char** argv) {
     }
     const Rules rules = Rules::create({{std::stoi(argv[4]), std::stoi(argv[5])}, std::stoi(argv[6])}).value();
     auto board = DynamicBoard<>::create(std::stoi(argv[1]), std::stoi(argv[2]), std::stoull(argv[3]), rules).value();
-    Expectimax<DynamicPosition<>> search{rules};
+    Coach coach{{.goal = Goal::points, .maxBytes = 0}};
     std::optional<TupleNetwork> network;
-    if (argc == 8) {
-        std::ifstream file{argv[7], std::ios::binary};
-        network = TupleNetwork::load(file).value();
-    }
+    if (argc == 8) network = TupleNetwork::load(argv[7]).value();
 
     printTurn(Direction::up, 0, board.position());
     for (int turn = 0; turn < 150 && !board.legalMoves().empty(); ++turn) {
-        const auto move = network ? network->bestMove(board.position()) : search.bestMove(board.position(), {2});
+        const auto move = network ? network->bestMove(board.position()) : coach.hint(board, {2});
         const std::uint64_t points = board.play(*move).points();
         printTurn(*move, points, board.position());
     }

@@ -139,7 +139,7 @@ def test_files_that_hold_no_network(tmp_path):
     path = tmp_path / "weights.bin"
     with pytest.raises(FileNotFoundError):
         TupleNetwork.load(path)
-    with pytest.raises(FileExistsError, match="not an ordinary file"):
+    with pytest.raises(OSError, match="not an ordinary file"):
         TupleNetwork(2, 2).save(tmp_path)
     TupleNetwork(2, 2).save(path)
     saved = path.read_bytes()

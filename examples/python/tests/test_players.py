@@ -1,4 +1,6 @@
 import pickle
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -107,13 +109,33 @@ def test_saving_replaces_a_file_and_leaves_no_other(network, tmp_path):
     assert pickle.dumps(TupleNetwork.load(str(path))) == pickle.dumps(network)
 
 
-def test_a_failed_save_keeps_the_old_file(network, tmp_path, monkeypatch):
-    def fail(_):
-        raise OSError("the disk is full")
+def test_saving_follows_a_link_and_keeps_the_mode(network, tmp_path):
+    path, link = tmp_path / "network", tmp_path / "latest"
+    path.write_text("old")
+    path.chmod(0o600)
+    link.symlink_to(path)
+    network.save(link)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert TupleNetwork.load(path).moves_trained == network.moves_trained
 
+
+def test_a_failed_save_keeps_the_old_file(network, tmp_path):
+    resource = pytest.importorskip("resource")
     path = tmp_path / "network"
     path.write_text("old")
-    monkeypatch.setattr("os.fsync", fail)
-    with pytest.raises(OSError, match="full"):
-        network.save(path)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            network.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_variants_network_is_refused():
+    text = b"2x2.variant..fibonacci.1-9-2-1.1-2-8"
+    header = b"lib2048 network\n" + struct.pack("<2I", 2, len(text)) + text + struct.pack("<7I", 4, 1, 0, 0, 1, 1, 0)
+    body = header + struct.pack("<I", zlib.crc32(header)) + bytes(4 * (8192 + 4))
+    with pytest.raises(ValueError, match="for a variant"):
+        TupleNetwork(2, 2).__setstate__(body + struct.pack("<I", zlib.crc32(body)))

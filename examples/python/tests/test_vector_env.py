@@ -69,7 +69,6 @@ def test_make_vec_picks_it():
         ({"rows": 5, "columns": 6, "max_episode_steps": 1, "observation": "one_hot"}, 5, {(False, True)}),
         ({"rows": 3, "columns": 2, "observation": "one_hot_planes_last", "planes": 4}, 50, {(True, False)}),
         ({"rules": lib2048.Rules(0.5, target=16), "end_at_target": True}, 40, {(True, False)}),
-        # Some of these games are over before their first move.
         ({"rows": 2, "columns": 2, "rules": lib2048.Rules(0.5, opening_tiles=4)}, 20, {(True, False)}),
     ],
 )

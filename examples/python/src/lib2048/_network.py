@@ -1,7 +1,6 @@
 """Learned play."""
 
 import os
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -67,24 +66,14 @@ class TupleNetwork:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the library's own format. The file is replaced whole or not at all."""
-        target = Path(path).resolve()
-        if target.exists() and not target.is_file():
-            raise FileExistsError(f"{str(target)!r} is not an ordinary file")
-        draft = target.with_name(f"{target.name}.{uuid.uuid4().hex}.tmp")
-        try:
-            with draft.open("xb") as file:
-                file.write(self._network.save())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        if failure := self._network.save_to(Path(path)):
+            raise OSError(f"{os.fspath(path)!r}: {failure}")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "TupleNetwork":
         """Reads a network that Python or C++ has saved."""
         source = Path(path)
-        source.open("rb").close()  # A C++ stream cannot say why a file does not open.
+        source.open("rb").close()  # This raises the right kind of OSError.
         network = cls.__new__(cls)
         try:
             network._network = _native.Network(source)

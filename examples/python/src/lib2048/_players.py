@@ -1,4 +1,4 @@
-"""Afterstates and the search. Each function takes exponents as (..., rows, columns): one position or many."""
+"""Afterstates, the search and the coach. Each takes exponents as (..., rows, columns): one position or many."""
 
 from typing import Any, NamedTuple
 
@@ -29,6 +29,17 @@ def afterstates(positions: ArrayLike) -> Afterstates:
     return Afterstates(given.unflatten(slid), given.unflatten(points), given.unflatten(legal))
 
 
+def search_arguments(
+    rules: Rules, depth: int | None, seconds: float | None, network: TupleNetwork | None
+) -> tuple[_native.Rules, int | None, float | None, _native.Network | None]:
+    if depth is not None:
+        depth = integer("depth", depth, 1, _native.MAX_DEPTH)
+    elif seconds is None:
+        depth = 3
+    judge = None if network is None else instance("network", network, TupleNetwork)._network
+    return native_rules(rules), depth, duration(seconds), judge
+
+
 def move_values(
     positions: ArrayLike,
     *,
@@ -43,13 +54,8 @@ def move_values(
     place of the library's default evaluator.
     """
     given = Positions(positions)
-    if depth is not None:
-        depth = integer("depth", depth, 1, _native.MAX_DEPTH)
-    elif seconds is None:
-        depth = 3
-    judge = None if network is None else instance("network", network, TupleNetwork)._network
     values: NDArray[np.float64] = given.unflatten(
-        _native.move_values(given.flat, native_rules(rules), depth, duration(seconds), judge)
+        _native.move_values(given.flat, *search_arguments(rules, depth, seconds, network))
     )
     return values
 
@@ -62,5 +68,6 @@ def hint(
     rules: Rules = CLASSIC,
     network: TupleNetwork | None = None,
 ) -> Any:
-    """The action that has the highest of `move_values`, for each position. It is 0 where the game is over."""
-    return move_values(positions, depth=depth, seconds=seconds, rules=rules, network=network).argmax(axis=-1)
+    """The coach's action for each position, within the limits of `move_values`. It is 0 where the game is over."""
+    given = Positions(positions)
+    return given.unflatten(_native.hints(given.flat, *search_arguments(rules, depth, seconds, network)))
