@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lib2048/detail/store/draft.hpp>
-#include <lib2048/detail/store/file_lock.hpp>
 #include <lib2048/detail/text/strings.hpp>
 #include <lib2048/store.hpp>
 #include <lib2048/stored_limits.hpp>
@@ -19,7 +18,7 @@ namespace lib2048::inline v2 {
 /// Writes a file that the user has named. Whenever the process dies or the power fails, it holds the old bytes or the
 /// new ones. A symbolic link is followed, and the file keeps its owner and mode.
 inline Result<void> replaceFile(const std::filesystem::path& file, std::string_view bytes) {
-    return detail::replaceNamedFile(file, [&](detail::Draft& draft) { draft.write(bytes); });
+    return detail::replaceNamedFile(file, [&](const auto& write) { write(bytes); });
 }
 
 /// How a `FileStore` writes.
@@ -32,11 +31,7 @@ struct FileStoreOptions {
 class FileStore {
 public:
     /// Holds a lock until it is destroyed or the process ends.
-    class Guard {
-        friend FileStore;
-
-        detail::FileLock lock_; // Not taken where the file system has no locks.
-    };
+    using Guard = detail::FileLock;
 
     explicit FileStore(std::filesystem::path folder, const FileStoreOptions& options = {})
         : folder_{folder.empty() ? "." : std::move(folder)}, options_{options} {}
@@ -67,17 +62,13 @@ private:
             return Error{ErrorCode::invalidArgument,
                          "a key is 1 to 128 letters, digits, '-', '_' and inner dots, not \"", key.substr(0, 128),
                          "\""};
-        if (namesDevice(key))
-            return Error{ErrorCode::invalidArgument, "the key \"", key, "\" is the name of a device on Windows"};
-        return {};
-    }
-
-    static bool namesDevice(std::string_view key) {
         std::string stem{key.substr(0, key.find('.'))};
         for (char& character : stem) character = detail::reading::lowerCase(character);
-        if (stem.size() == 4 && detail::reading::isDigit(stem[3]))
-            return stem.starts_with("com") || stem.starts_with("lpt");
-        return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+        if (stem.size() == 4 && detail::reading::isDigit(stem[3])) stem[3] = '0';
+        for (const char* const device : {"con", "prn", "aux", "nul", "com0", "lpt0"})
+            if (stem == device)
+                return Error{ErrorCode::invalidArgument, "the key \"", key, "\" is the name of a device on Windows"};
+        return {};
     }
 
     static bool isMissing(const std::error_code& cause) { return cause == std::errc::no_such_file_or_directory; }
@@ -89,14 +80,8 @@ private:
 
     /// The cause comes first, because a long path is cut short.
     static Error failure(std::string_view action, const Path& path, const std::error_code& cause) {
-        return Error{ErrorCode::storeFailed,
-                     "the store cannot ",
-                     action,
-                     " (",
-                     cause.message(),
-                     File::isBusy(cause) ? "; another program may be using it" : "",
-                     "): ",
-                     detail::textOf(path)};
+        const std::string why = cause.message() + (File::isBusy(cause) ? "; another program may be using it" : "");
+        return Error{ErrorCode::storeFailed, "the store cannot ", action, " (", why, "): ", detail::textOf(path)};
     }
 
     static std::error_code readFile(const Path& path, std::string& value) {
@@ -145,9 +130,7 @@ private:
     Result<Guard> enter(std::string_view lockName) const {
         if (const std::error_code cause = createFolder(folder_)) return failure("create its folder", folder_, cause);
         Guard guard;
-        const auto tryLock = [&] {
-            return lockName.empty() ? std::error_code{} : guard.lock_.tryTake(folder_ / lockName);
-        };
+        const auto tryLock = [&] { return lockName.empty() ? std::error_code{} : guard.tryTake(folder_ / lockName); };
         const std::error_code cause = retry_.whileBusy("lock " + std::string{lockName}, tryLock);
         if (cause && !File::meansNoLocks(cause)) return failure("write", folder_, cause);
         return Result<Guard>{std::move(guard)};
@@ -181,9 +164,8 @@ inline Result<void> FileStore::write(std::string_view key, std::string_view valu
     const Path path = folder_ / key;
     std::error_code cause;
     const bool isNew = !std::filesystem::is_regular_file(std::filesystem::symlink_status(path, cause));
-    detail::Draft draft{path, isNew ? folder_ / "." : path, retry_};
-    draft.write(value);
-    cause = draft.commit(options_.flushToDisk);
+    const auto fill = [&](const auto& append) { append(value); };
+    cause = detail::replaceByDraft(path, isNew ? folder_ / "." : path, options_.flushToDisk, retry_, fill);
     if (cause) return failure("write", path, cause);
     // A name that was there leads to a whole value, old or new, with no second wait for the disk.
     return isNew ? flushFolder() : Result<void>{};

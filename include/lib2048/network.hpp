@@ -1,8 +1,6 @@
 // Learned play: n-tuple networks, trained by temporal-difference learning.
 #pragma once
 
-#include <lib2048/detail/bytes/quiet_stream.hpp>
-#include <lib2048/detail/network/default_layout.hpp>
 #include <lib2048/detail/network/network_format.hpp>
 #include <lib2048/detail/network/training_run.hpp>
 #include <lib2048/detail/store/draft.hpp>
@@ -14,9 +12,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
-#include <istream>
 #include <optional>
-#include <ostream>
 #include <utility>
 #include <vector>
 
@@ -109,7 +105,7 @@ public:
     int columns() const { return variant().columns(); }
     const std::vector<std::vector<Cell>>& tuples() const { return model_.layout.tuples; }
     /// Over all calls of `train`, those before a `save` included.
-    std::uint64_t movesTrained() const { return model_.movesTrained; }
+    std::uint64_t movesTrained() const { return model_.movesTrained.get(); }
     /// The memory that the weights take once training has begun. Until then, and in a file, they take a third.
     std::uint64_t trainingBytes() const { return model_.layout.trainingBytes(); }
 
@@ -132,9 +128,7 @@ inline TrainingReport train(TupleNetwork& network, const TrainingOptions& option
 
 inline Result<TupleNetwork> TupleNetwork::create(const GameVariant& variant, const NetworkOptions& options) {
     using namespace detail::network;
-    Layout layout{.variant = variant, .tuples = options.tuples};
-    chooseCodes(layout);
-    if (layout.tuples.empty()) chooseTuples(layout);
+    Layout layout = layoutFor(variant, options.tuples);
     if (const Result<void> sound = checkLayout(layout); !sound) return sound.error();
     if (const Result<void> fits = checkMemory(layout, options.maxBytes); !fits) return fits.error();
     return TupleNetwork{Model{std::move(layout)}};
@@ -146,9 +140,7 @@ inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const Ne
 }
 
 inline Result<void> TupleNetwork::save(const std::filesystem::path& file) const {
-    return detail::replaceNamedFile(file, [&](detail::Draft& draft) {
-        detail::network::writeModel([&](std::string_view bytes) { draft.write(bytes); }, model_);
-    });
+    return detail::replaceNamedFile(file, [&](const auto& write) { detail::network::writeModel(write, model_); });
 }
 
 inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file, std::uint64_t maxBytes) {
@@ -158,16 +150,14 @@ inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file
 }
 
 inline Result<void> TupleNetwork::save(std::ostream& stream) const {
-    detail::QuietStream out{stream};
-    detail::network::writeModel([&](std::string_view bytes) { out.write(bytes); }, model_);
-    out.flush();
-    if (out.hasFailed()) return Error{ErrorCode::storeFailed, "the network could not be written"};
+    std::ostream own{stream ? stream.rdbuf() : nullptr}; // The caller's may have exceptions on.
+    detail::network::writeModel([&](std::string_view bytes) { own.write(bytes.data(), std::ssize(bytes)); }, model_);
+    if (!own.flush()) return Error{ErrorCode::storeFailed, "the network could not be written"};
     return {};
 }
 
 inline Result<TupleNetwork> TupleNetwork::load(std::istream& stream, std::uint64_t maxBytes) {
-    detail::QuietStream in{stream};
-    Result<detail::network::Model> model = detail::network::readModel(in, maxBytes);
+    Result<detail::network::Model> model = detail::network::readModel(stream, maxBytes);
     if (!model) return model.error();
     return TupleNetwork{std::move(*model)};
 }
@@ -224,11 +214,7 @@ inline TrainingReport train(TupleNetwork& network, const TrainingOptions& option
         return !report.cancelled_ && (!options.time || report.time_ < *options.time);
     };
 
-    const std::uint64_t moves = detail::network::movesFor(options);
-    report.totals_ = detail::network::withBoardsOf(network.variant(), options.rules, [&](auto makeBoard) {
-        using Run = detail::network::TrainingRun<decltype(makeBoard())>;
-        return Run{network.model_, makeBoard, options.seed, moves, options.threads}.run(goesOn);
-    });
+    report.totals_ = detail::network::trainModel(network.model_, options, goesOn);
     report.time_ = Clock::now() - start;
     if (options.onProgress) options.onProgress(report);
     return report;

@@ -1,9 +1,8 @@
 #include <support/catch.hpp>
 
-#include <lib2048/detail/bytes/quiet_stream.hpp>
 #include <lib2048/detail/bytes/serialiser.hpp>
 
-#include <sstream>
+#include <string>
 
 namespace bytes_test {
 
@@ -23,8 +22,7 @@ std::string sample(const std::string& text) {
 }
 
 /// The text of a sample, or the error.
-template <class Source>
-std::string textOf(Source&& source) {
+std::string textOf(MemorySource source) {
     ByteReader in{format, source};
     const int small = in.get(2, "count", 1, 300);
     const std::uint64_t large = in.get(8);
@@ -63,17 +61,6 @@ TEST_CASE("a reader names the first fault") {
     CHECK(with(16, 1) == "the sample is damaged: its text length is 65539, not 0 to 20000");
     CHECK(with(18, 'b') == "the sample is damaged: the checksum of its body does not match");
     CHECK(textOf(MemorySource{sample("abc").substr(0, 7)}) == "the sample is cut short: it ends after 7 bytes");
-}
-
-TEST_CASE("a stream is read no further than needed, and never throws") {
-    std::istringstream stream{sample("abc") + sample("def").substr(0, 7)};
-    stream.exceptions(std::ios::eofbit | std::ios::failbit | std::ios::badbit);
-    CHECK(textOf(QuietStream{stream}) == "abc");
-    CHECK(textOf(QuietStream{stream}) == "the sample is cut short: it ends after 7 bytes");
-    stream.exceptions(std::ios::goodbit);
-    CHECK(textOf(QuietStream{stream}) == "the sample is cut short: it ends after 0 bytes");
-    CHECK(stream.fail());
-    CHECK(textOf(QuietStream{stream}) == "the sample could not be read");
 }
 
 }

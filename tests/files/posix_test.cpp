@@ -91,16 +91,16 @@ TEST_CASE("the owner of a folder can go on after root has saved there") {
 TEST_CASE("a write clears away the draft of a killed one, and leaves that of a live one") {
     const TemporaryFolder folder;
     const fs::path file = folder.path / "net";
-    const auto isKilled = [](detail::Draft&) { raise(SIGKILL); };
+    const auto isKilled = [](const auto&) { raise(SIGKILL); };
     for (int kills = 0; kills < 3; ++kills)
         statusOf(inChild([&] { return static_cast<bool>(detail::replaceNamedFile(file, isKilled)); }));
     CHECK(namesIn(folder.path) == Names{".net.draft-1"});
 
-    CHECK(detail::replaceNamedFile(file, [&](detail::Draft& draft) {
-        draft.write("slow ");
+    CHECK(detail::replaceNamedFile(file, [&](const auto& append) {
+        append("slow ");
         CHECK(replaceFile(file, "quick"));
         CHECK(readFile(file) == "quick");
-        draft.write("writer");
+        append("writer");
     }));
     CHECK(readFile(file) == "slow writer");
     CHECK(namesIn(folder.path) == Names{"net"});

@@ -85,9 +85,7 @@ TEST_CASE("The images that the walls leave have one value") {
 }
 
 Layout defaultLayout(const GameVariant& variant) {
-    Layout layout{variant};
-    detail::network::chooseCodes(layout);
-    detail::network::chooseTuples(layout);
+    Layout layout = detail::network::layoutFor(variant, {});
     REQUIRE(detail::network::checkLayout(layout));
     REQUIRE(layout.trainingBytes() < 1'000'000'000);
     REQUIRE(layout.firstRanked >= 1);
@@ -106,7 +104,6 @@ TEST_CASE("The default tuples see every open cell, and fit the default limit", "
         for (int columns = 2; columns <= 16; ++columns) {
             CAPTURE(rows, columns);
             const Layout layout = defaultLayout(GameVariant::classic(rows, columns).value());
-            REQUIRE(layout.tuples == detail::network::classicTuples(layout.game().shape));
             REQUIRE(static_cast<std::uint64_t>(layout.codeCount) ==
                     test::PlainNetwork{.rows = 1, .columns = static_cast<std::uint32_t>(rows * columns)}.codeCount());
             REQUIRE(layout.firstRanked == (rows * columns <= 9 ? rows * columns + 1 : 7));

@@ -13,7 +13,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -105,22 +104,14 @@ public:
 
     int rows() const { return network_.rows(); }
     int columns() const { return network_.columns(); }
-    std::uint64_t movesTrained() const { return movesTrained_; }
+    std::uint64_t movesTrained() const { return network_.movesTrained(); }
 
     void learn(std::optional<std::uint64_t> moves, std::optional<double> seconds, std::uint64_t seed, int threads,
                const Rules& rules) {
         ReleasedGil released;
         const std::scoped_lock lock{mutex_};
-        const auto onProgress = [&](const TrainingReport&) {
-            movesTrained_ = network_.movesTrained();
-            released.checkSignals();
-        };
-        try {
-            train(network_, {moves, toDuration(seconds), seed, threads, rules, onProgress});
-        } catch (...) {
-            movesTrained_ = network_.movesTrained(); // The other threads played on after the last report.
-            throw;
-        }
+        const auto onProgress = [&](const TrainingReport&) { released.checkSignals(); };
+        train(network_, {moves, toDuration(seconds), seed, threads, rules, onProgress});
     }
 
     nb::bytes save() {
@@ -190,7 +181,6 @@ private:
 
     TupleNetwork network_;
     std::recursive_mutex mutex_; // A signal handler may save the network that its own thread is training.
-    std::atomic<std::uint64_t> movesTrained_ = network_.movesTrained();
 };
 
 Array<double> moveValues(const Positions& positions, const Rules& rules, std::optional<int> depth,

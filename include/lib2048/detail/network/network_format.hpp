@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <istream>
 #include <limits>
 #include <utility>
 
@@ -21,6 +22,18 @@ inline constexpr ByteFormat fileFormat{"network", "lib2048 network\n", 4, 2};
 /// No sum of weights below 2^96 overflows. The test is on the bits, which -ffast-math leaves alone.
 constexpr bool isSoundWeight(std::uint32_t bits) { return (bits & 0x7fffffff) < 0x6f800000; }
 
+/// Reads from the buffer of the caller's stream, but never throws, whatever exceptions that stream has turned on.
+struct StreamSource {
+    std::istream own;
+
+    std::size_t read(char* bytes, std::size_t count) {
+        return static_cast<std::size_t>(own.read(bytes, static_cast<std::streamsize>(count)).gcount());
+    }
+    bool hasFailed() const { return own.bad(); }
+};
+
+using Reader = ByteReader<StreamSource>;
+
 template <class Sink>
 void writeModel(Sink sink, const Model& model) {
     ByteWriter out{fileFormat, sink};
@@ -28,14 +41,14 @@ void writeModel(Sink sink, const Model& model) {
     out.putText(variantText(layout.variant));
     out.put(4, layout.codeCount);
     out.put(4, layout.firstRanked);
-    out.put(8, model.movesTrained);
+    out.put(8, model.movesTrained.get());
     out.put(4, layout.tuples.size());
     for (const Tuple& tuple : layout.tuples) {
         out.put(4, tuple.size());
         for (const Cell cell : tuple) out.put(4, indexOf(layout.variant, cell));
     }
     out.putChecksum();
-    for (const SharedFloat& weight : model.weights) {
+    for (const Shared<float>& weight : model.weights) {
         const float value = weight.get();
         std::uint32_t bits = 0;
         std::memcpy(&bits, &value, sizeof bits);
@@ -45,8 +58,7 @@ void writeModel(Sink sink, const Model& model) {
 }
 
 /// Format 1 has only the size of a classic board, from which the number of codes follows.
-template <class Reader>
-Result<Layout> readGame(Reader& in) {
+inline Result<Layout> readGame(Reader& in) {
     if (in.version() == 1) {
         const int rows = in.get(4, "number of rows", minSide, maxSide);
         const int columns = in.get(4, "number of columns", minSide, maxSide);
@@ -60,8 +72,7 @@ Result<Layout> readGame(Reader& in) {
     return Layout{*variant, codeCount};
 }
 
-template <class Reader>
-void readTuples(Reader& in, Layout& layout) {
+inline void readTuples(Reader& in, Layout& layout) {
     layout.tuples.resize(toSize(in.get(4, "number of tuples", 1, int{maxTuples})));
     for (Tuple& tuple : layout.tuples) {
         tuple.resize(toSize(in.get(4, "tuple length", 1, int{maxTupleCells})));
@@ -72,9 +83,8 @@ void readTuples(Reader& in, Layout& layout) {
 }
 
 /// The table grows eightfold as the bytes arrive, so a header cannot claim memory, and the last step copies little.
-template <class Reader>
-LargeTable<SharedFloat> readWeights(Reader& in, std::size_t count) {
-    LargeTable<SharedFloat> weights;
+inline LargeTable<Shared<float>> readWeights(Reader& in, std::size_t count) {
+    LargeTable<Shared<float>> weights;
     std::size_t firstUnsound = count;
     char chunk[8192]{};
     while (in && weights.size() < count) {
@@ -98,9 +108,9 @@ LargeTable<SharedFloat> readWeights(Reader& in, std::size_t count) {
     return weights;
 }
 
-template <class Source>
-Result<Model> readModel(Source& source, std::uint64_t maxBytes) {
-    ByteReader in{fileFormat, source};
+inline Result<Model> readModel(std::istream& stream, std::uint64_t maxBytes) {
+    StreamSource source{std::istream{stream ? stream.rdbuf() : nullptr}};
+    Reader in{fileFormat, source};
     Result<Layout> game = readGame(in);
     if (!game) return game.error();
     Layout& layout = *game;
@@ -111,7 +121,7 @@ Result<Model> readModel(Source& source, std::uint64_t maxBytes) {
     if (!in) return in.error();
     if (const Result<void> fits = checkMemory(layout, maxBytes); !fits) return fits.error();
 
-    LargeTable<SharedFloat> weights = readWeights(in, static_cast<std::size_t>(layout.weightCount()));
+    LargeTable<Shared<float>> weights = readWeights(in, static_cast<std::size_t>(layout.weightCount()));
     if (!in) return in.error();
     return Model{std::move(layout), std::move(weights), movesTrained};
 }

@@ -15,20 +15,21 @@
 namespace lib2048::inline v2::detail::network {
 
 /// Of two additions at the same moment one may be lost, which learning does not notice. The behaviour stays defined.
-class SharedFloat {
+template <class Number>
+class Shared {
 public:
-    SharedFloat() = default;
-    SharedFloat(const SharedFloat& other) : value_{other.get()} {}
-    SharedFloat& operator=(const SharedFloat& other) {
+    Shared(Number value = 0) : value_{value} {}
+    Shared(const Shared& other) : value_{other.get()} {}
+    Shared& operator=(const Shared& other) {
         set(other.get());
         return *this;
     }
 
-    float get() const { return value_.load(std::memory_order_relaxed); }
-    void set(float value) { value_.store(value, std::memory_order_relaxed); }
+    Number get() const { return value_.load(std::memory_order_relaxed); }
+    void set(Number value) { value_.store(value, std::memory_order_relaxed); }
 
 private:
-    std::atomic<float> value_{0};
+    std::atomic<Number> value_;
 };
 
 /// Asks Linux for huge pages, without which most look-ups would miss the TLB as well as the cache.
@@ -58,11 +59,5 @@ private:
 
 template <class T>
 using LargeTable = std::vector<T, HugePageAllocator<T>>;
-
-LIB2048_INLINE void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
-}
 
 }

@@ -10,7 +10,6 @@
 #include <mutex>
 #include <optional>
 #include <type_traits>
-#include <vector>
 
 namespace lib2048::inline v2::detail::network {
 
@@ -40,81 +39,50 @@ struct Totals {
     Statistics games;
 };
 
-template <class Board>
-class TrainingRun {
-public:
-    template <class MakeBoard>
-    TrainingRun(Model& model, MakeBoard makeBoard, std::uint64_t seed, std::uint64_t moves, int threads)
-        : model_{model}, team_{threads}, movesLeft_{moves} {
-        // A network that goes on with the same seed gets new games all the same.
-        const std::uint64_t series = gameSeed(seed, model.movesTrained);
-        for (std::size_t thread = 0; thread < team_.size(); ++thread)
-            learners_.emplace_back(model, makeBoard(), gameSeed(series, thread));
-    }
+/// Trains until the moves are used up or `goesOn(totals)`, which the calling thread asks, is false.
+template <class Options, class GoesOn, class MakeBoard>
+Totals trainOn(Model& model, const Options& options, GoesOn goesOn, MakeBoard makeBoard) {
+    // A network that goes on with the same seed gets new games all the same.
+    const std::uint64_t series = gameSeed(options.seed, model.movesTrained.get());
+    std::mutex mutex; // Guards the next two, and additions to the model's count of moves.
+    std::uint64_t movesLeft = movesFor(options);
+    Totals totals;
+    ThreadTeam team{options.threads};
+    team.run([&](std::size_t thread) {
+        Learner learner{model, makeBoard(), gameSeed(series, thread)};
+        std::unique_lock lock{mutex};
+        for (bool hasPlayed = true; hasPlayed;) {
+            const Totals soFar = totals;
+            const std::uint64_t slice = (std::min<std::uint64_t>)(1024, movesLeft);
+            movesLeft -= slice;
+            lock.unlock();
+            if (thread == 0 && !goesOn(soFar)) team.stop();
+            const std::uint64_t moves = team.isStopping() ? 0 : slice;
+            const Statistics ended = learner.play(moves);
+            hasPlayed = moves > 0;
+            lock.lock();
+            totals.moves += moves;
+            totals.games += ended;
+            model.movesTrained.set(model.movesTrained.get() + moves);
+        }
+        learner.flush();
+    });
+    return totals;
+}
 
-    TrainingRun(const TrainingRun&) = delete;
-    TrainingRun& operator=(const TrainingRun&) = delete;
-    ~TrainingRun() {
-        for (Learner<Board>& learner : learners_) learner.flush();
-        model_.movesTrained = movesBefore_ + totals_.moves;
-    }
-
-    /// Trains until the moves are used up or `goesOn(totals)`, which the calling thread asks, is false.
-    template <class GoesOn>
-    Totals run(GoesOn goesOn) {
-        team_.run([&](std::size_t thread) {
-            do {
-                if (thread == 0 && !goesOn(publish())) team_.stop();
-            } while (!team_.isStopping() && playSlice(learners_[thread]));
-        });
-        return totals_;
-    }
-
-private:
-    static constexpr std::uint64_t sliceMoves = 1024;
-
-    Totals publish() {
-        const std::scoped_lock lock{mutex_};
-        model_.movesTrained = movesBefore_ + totals_.moves;
-        return totals_;
-    }
-
-    bool playSlice(Learner<Board>& learner) {
-        std::unique_lock lock{mutex_};
-        const std::uint64_t moves = (std::min)(sliceMoves, movesLeft_);
-        movesLeft_ -= moves;
-        lock.unlock();
-        const Statistics ended = learner.play(moves);
-        lock.lock();
-        totals_.moves += moves;
-        totals_.games += ended;
-        return moves > 0;
-    }
-
-    Model& model_;
-    std::uint64_t movesBefore_ = model_.movesTrained;
-    ThreadTeam team_;
-    std::vector<Learner<Board>> learners_;
-
-    std::mutex mutex_; // Guards the rest.
-    std::uint64_t movesLeft_;
-    Totals totals_;
-};
-
-/// Calls `use` with a function that makes the quickest kind of board for the game.
-template <class Use>
-Totals withBoardsOf(const GameVariant& variant, const std::optional<Rules>& rules, Use use) {
-    const std::optional<Rules>& ownRules = Access::data(variant).classicRules;
-    LIB2048_REQUIRE(ownRules || !rules, "the network's variant has its own rules");
-    if (!ownRules) {
-        VariantOptions endless = variant.options();
-        endless.moveLimit.reset();
-        // A variant for each thread, or they would all count references to one.
-        return use([&] { return VariantBoard<>{*GameVariant::create(endless), 0}; });
-    }
-    const Rules played = rules.value_or(*ownRules);
-    if (variant.rows() == 4 && variant.columns() == 4) return use([&] { return Board<4>{0, played}; });
-    return use([&] { return *DynamicBoard<>::create(variant.rows(), variant.columns(), 0, played); });
+/// Plays on the quickest kind of board for the model's game.
+template <class Options, class GoesOn>
+Totals trainModel(Model& model, const Options& options, GoesOn goesOn) {
+    VariantOptions game = model.layout.variant.options();
+    const std::optional<Rules>& ownRules = model.layout.game().classicRules;
+    LIB2048_REQUIRE(ownRules || !options.rules, "the network's variant has its own rules");
+    game.moveLimit.reset();
+    // A variant for each thread, or they would all count references to one.
+    if (!ownRules)
+        return trainOn(model, options, goesOn, [&] { return VariantBoard<>{*GameVariant::create(game), 0}; });
+    const Rules rules = options.rules.value_or(*ownRules);
+    if (game.rows == 4 && game.columns == 4) return trainOn(model, options, goesOn, [&] { return Board<4>{0, rules}; });
+    return trainOn(model, options, goesOn, [&] { return *DynamicBoard<>::create(game.rows, game.columns, 0, rules); });
 }
 
 }

@@ -1,15 +1,13 @@
 // The one way that a file is replaced: the new bytes go to a draft beside it, which then takes its name.
 #pragma once
 
-#include <lib2048/detail/store/file.hpp>
-#include <lib2048/detail/store/retry.hpp>
+#include <lib2048/detail/store/file_lock.hpp>
 #include <lib2048/result.hpp>
 
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <utility>
 
 namespace lib2048::inline v2::detail {
 
@@ -26,55 +24,30 @@ inline std::error_code renameOver(const Path& from, const Path& to, const Retry&
     });
 }
 
-/// Keeps its first error for `commit`, and leaves nothing behind unless that succeeds.
-class Draft {
-public:
-    /// It takes the owner and mode of `model`, which is the old file, a folder, or nothing.
-    Draft(Path target, const Path& model, const Retry& retry) : target_{std::move(target)}, retry_{retry} {
-        cause_ = retry_.whileBusy("create a draft", [&] { return create(model); });
+/// The draft takes the owner and mode of `model`, which is the old file, a folder, or nothing. `fill` is given a
+/// function that writes a `std::string_view`. A failure leaves nothing behind.
+template <class Fill>
+std::error_code replaceByDraft(const Path& target, const Path& model, bool flushes, const Retry& retry, Fill fill) {
+    Path name = target.filename();
+    if (textOf(name).size() > 200) name = std::to_string(std::filesystem::hash_value(name));
+    Path path;
+    File file;
+    std::error_code cause = std::make_error_code(std::errc::file_exists);
+    // Each write of a file tries the same names, so it clears away what a killed one has left.
+    for (int number = 1; number <= 1000 && cause == std::errc::file_exists; ++number) {
+        path = target.parent_path() / Path{"."}.concat(name.native()).concat(".draft-" + std::to_string(number));
+        cause = retry.whileBusy("create a draft", [&] { return causeUnless(file = File::createDraft(path, model)); });
     }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        if (path_.empty()) return;
-        file_.endWriting();
-        discard(path_);
-    }
+    if (cause) return cause;
 
-    void write(std::string_view bytes) {
-        if (!cause_ && !file_.writeAll(bytes)) cause_ = lastCause();
-    }
+    fill([&](std::string_view bytes) { cause = cause ? cause : causeUnless(file.writeAll(bytes)); });
+    if (!cause && flushes) cause = causeUnless(file.flush());
+    if (!file.endWriting() && !cause) cause = lastCause();
+    if (!cause) cause = renameOver(path, target, retry);
+    if (cause) discard(path);
+    return cause;
+}
 
-    std::error_code commit(bool flushes) {
-        if (!cause_ && ((flushes && !file_.flush()) || !file_.endWriting())) cause_ = lastCause();
-        if (!cause_) cause_ = renameOver(path_, target_, retry_);
-        if (!cause_) path_.clear();
-        return cause_;
-    }
-
-private:
-    /// Each write of a file tries the same names, so it clears away what a killed one has left.
-    std::error_code create(const Path& model) {
-        const Path name = target_.filename();
-        Path stem = ".";
-        stem += textOf(name).size() <= 200 ? name : Path{std::to_string(std::filesystem::hash_value(name))};
-        for (int number = 1; number <= 1000 && !file_; ++number) {
-            const Path path = target_.parent_path() / Path{stem}.concat(".draft-" + std::to_string(number));
-            file_ = File::createDraft(path, model);
-            if (file_) path_ = path;
-            if (!file_ && errno != EEXIST) return lastCause();
-        }
-        return file_ ? std::error_code{} : std::make_error_code(std::errc::file_exists);
-    }
-
-    Path target_;
-    Retry retry_;
-    Path path_;
-    File file_;
-    std::error_code cause_;
-};
-
-/// `fill` is given the draft, and writes to it.
 template <class Fill>
 Result<void> replaceNamedFile(const Path& named, Fill fill) {
     namespace fs = std::filesystem;
@@ -89,10 +62,8 @@ Result<void> replaceNamedFile(const Path& named, Fill fill) {
     // `canonical` would refuse a link to a file that is still to be made.
     for (int links = 0; links < 40 && fs::is_symlink(fs::symlink_status(file, cause)); ++links)
         file = file.parent_path() / fs::read_symlink(file, cause);
-    Draft draft{file, file, {}};
-    fill(draft);
-    cause = draft.commit(true);
-    if (!cause && !File::flushFolder(file.parent_path())) cause = lastCause();
+    cause = replaceByDraft(file, file, true, {}, fill);
+    if (!cause) cause = causeUnless(File::flushFolder(file.parent_path()));
     return cause ? failure(cause.message()) : Result<void>{};
 }
 

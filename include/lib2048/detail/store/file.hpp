@@ -28,6 +28,11 @@ using Path = std::filesystem::path;
 
 inline std::error_code lastCause() { return {errno, std::generic_category()}; }
 
+template <class Outcome>
+std::error_code causeUnless(const Outcome& success) {
+    return success ? std::error_code{} : lastCause();
+}
+
 inline void discard(const Path& path) {
     std::error_code ignored;
     std::filesystem::remove(path, ignored);
@@ -84,7 +89,7 @@ public:
     std::int64_t size() const { return _filelengthi64(descriptor_); }
     std::ptrdiff_t read(char* bytes, unsigned count) const { return _read(descriptor_, bytes, count); }
     bool flush() const { return _commit(descriptor_) == 0; }
-    bool endWriting() { return !*this || close(); }
+    bool endWriting() { return close(); }
     bool close() { return _close(std::exchange(descriptor_, -1)) == 0; }
 
 private:
@@ -149,7 +154,7 @@ private:
         return ::fsync(descriptor_) == 0;
     }
     /// Network drives report a failed write only at a close. This one keeps the lock.
-    bool endWriting() const { return File{::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)}.close() || errno == EBADF; }
+    bool endWriting() const { return File{::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)}.close(); }
     bool close() { return ::close(std::exchange(descriptor_, -1)) == 0; }
 
 private:

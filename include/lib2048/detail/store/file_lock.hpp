@@ -1,12 +1,15 @@
-// A lock between processes, which ends with the process that took it.
+// How programs that share files take turns.
 #pragma once
 
 #include <lib2048/detail/store/file.hpp>
 
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <set>
+#include <string>
 #include <system_error>
+#include <thread>
 
 #if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <pthread.h>
@@ -15,6 +18,42 @@
 
 namespace lib2048::inline v2::detail {
 
+/// Waits for a file that another program is using. Threads can share one. Copies share what they remember.
+class Retry {
+public:
+    Retry() = default;
+    // There is no move, which would leave a store that cannot be used.
+    Retry(const Retry&) = default;
+    Retry& operator=(const Retry&) = default;
+
+    /// Repeats `attempt` for about two seconds while its file is busy. A suspended program may hold a file for hours,
+    /// so after a wait in vain, the `task` of that name gets a single attempt each time, until one gets through.
+    template <class Attempt>
+    std::error_code whileBusy(const std::string& task, Attempt attempt) const {
+        std::unique_lock lock{stuck_->mutex};
+        const int retries = stuck_->tasks.contains(task) ? 0 : 200;
+        lock.unlock();
+        std::error_code cause = attempt();
+        for (int retry = 0; retry < retries && File::isBusy(cause); ++retry) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{1 + retry / 10});
+            cause = attempt();
+        }
+        lock.lock();
+        stuck_->tasks.erase(task);
+        if (File::isBusy(cause)) stuck_->tasks.insert(task);
+        return cause;
+    }
+
+private:
+    struct Stuck {
+        std::mutex mutex;
+        std::set<std::string> tasks;
+    };
+
+    std::shared_ptr<Stuck> stuck_ = std::make_shared<Stuck>();
+};
+
+/// A lock between processes, which ends with the process that took it.
 class FileLock {
 public:
     std::error_code tryTake(const Path& path) {

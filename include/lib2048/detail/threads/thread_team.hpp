@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <functional>
-#include <mutex>
+#include <future>
+#include <memory>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #ifdef __linux__
@@ -50,56 +50,30 @@ public:
     bool isStopping() const { return isStopping_.load(std::memory_order_relaxed); }
 
     /// Calls `work(0)` on this thread, and `work(1)` and on, each on a new one. Then this thread calls `whileWaiting`
-    /// every 10 ms until the others are done. The first exception stops the team, and comes out when all have ended.
-    void run(const std::function<void(std::size_t)>& work, const std::function<void()>& whileWaiting = nullptr) {
-        std::vector<std::thread> others;
-        guarded([&] {
+    /// every 10 ms until the others are done. An exception stops the team, and comes out when all have ended.
+    void run(const std::function<void(std::size_t)>& work, const std::function<void()>& whileWaiting = [] {}) {
+        std::vector<std::future<void>> others(size_ - 1); // Each waits for its thread when it goes.
+        stopIfThrows([&] {
             for (std::size_t member = 1; member < size_; ++member)
-                others.emplace_back([this, &work, member] {
-                    guarded([&] { work(member); });
-                    markDone();
-                });
+                others[member - 1] =
+                    std::async(std::launch::async, [&, member] { stopIfThrows([&] { work(member); }); });
             work(0);
-            while (whileWaiting && !waitsOut(others.size())) whileWaiting();
+            for (std::future<void>& other : others) {
+                while (other.wait_for(std::chrono::milliseconds{10}) != std::future_status::ready) whileWaiting();
+                other.get();
+            }
         });
-        for (std::thread& thread : others) thread.join();
-        if (failure_) std::rethrow_exception(failure_);
     }
 
 private:
-    template <class Task>
-    void guarded(Task task) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-        try {
-            task();
-        } catch (...) {
-            const std::scoped_lock lock{mutex_};
-            if (!failure_) failure_ = std::current_exception();
-            stop();
-        }
-#else
+    void stopIfThrows(const std::function<void()>& task) {
+        std::unique_ptr<ThreadTeam, void (*)(ThreadTeam*)> stopper{this, [](ThreadTeam* team) { team->stop(); }};
         task();
-#endif
-    }
-
-    void markDone() {
-        const std::scoped_lock lock{mutex_};
-        ++doneCount_;
-        done_.notify_one();
-    }
-
-    bool waitsOut(std::size_t threads) {
-        std::unique_lock lock{mutex_};
-        return done_.wait_for(lock, std::chrono::milliseconds{10}, [&] { return doneCount_ == threads; });
+        std::ignore = stopper.release();
     }
 
     std::size_t size_;
     std::atomic<bool> isStopping_{false};
-
-    std::mutex mutex_; // Guards the rest.
-    std::condition_variable done_;
-    std::size_t doneCount_ = 0;
-    std::exception_ptr failure_;
 };
 
 }
