@@ -114,6 +114,9 @@ TEST_CASE("a row is never taken for a remark, a bullet or labels") {
     for (const std::string grid : {"# 2 4\n# 8 2\n", "# # #\n2 . 4\n. . .\n", ". 2 4\n. 8 2\n", "2 . 4\n8 . 2\n",
                                    "tiles: fibonacci\n\n1 2 3\n1 . .\n2 . .\n3 . .\n"})
         CHECK(rewritten(grid) == grid);
+    CHECK(rewritten("NaN,2,#\n4,NaN,8") == ". 2 #\n4 . 8\n");
+    CHECK(rewritten("tiles: fibonacci\n,A,B\n1,2,.\n,,\n2,8,8\n,,") == "tiles: fibonacci\n\n2 .\n8 8\n");
+    checkRefused("tiles: fibonacci\n,A,B\n1.0,2,.\n2.0,8,8", "line 2");
     CHECK(rewritten("2//4\n//8") == "2 . 4\n. . 8\n");
 }
 

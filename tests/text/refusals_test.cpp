@@ -14,6 +14,7 @@ TEST_CASE("text with two readings is refused") {
     checkAllRefused("does not tell the board's shape", {"2 4 0 0 0 0 0 0 0 0 0 0 0 0 0 2", "[2, 4, 0, 0]"});
     checkAllRefused("write 0 in every empty cell", {
                                                        "2,4,\n8,16,",
+                                                       "|  2|  4|\n|   |  8|\n|||",
                                                        "2,0,\n0,4,\n0,0,",
                                                        "2,,\n,4,\n,,8\n,,",
                                                        "- 2 4\n- 8 16",

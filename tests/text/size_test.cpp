@@ -18,6 +18,7 @@ TEST_CASE("the size gives a flat board its shape") {
     }
     CHECK(sized("0 0 2 4", 2, 2) == "0 0/2 4");
     CHECK(sized(",,2,4", 2, 2) == "0 0/2 4");
+    CHECK(sized("0,0,2,4\n,,,", 2, 2) == "error: the board is 1x4, not 2x2");
 }
 
 TEST_CASE("the size says whether blanks, dashes and gaps are cells") {

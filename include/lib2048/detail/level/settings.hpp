@@ -1,7 +1,7 @@
 // Takes the remarks and the `name: value` lines out of a level's text, which leaves the grid.
 #pragma once
 
-#include <lib2048/detail/text/labels.hpp>
+#include <lib2048/detail/text/marks.hpp>
 
 #include <charconv>
 #include <limits>
@@ -41,6 +41,7 @@ inline Result<Settings> takeSettings(Source& source) {
         const bool isRowWithSlashes = !whole.empty() && hasOnly(whole, "0123456789/#.") && !hasOnly(whole, "/");
         if (has(whole, "//") && !isRowWithSlashes) source.overwrite(whole.substr(whole.find("//")), ' ');
 
+        markWalls(source, whole);
         const Text line = trimmed(whole, padding);
         const Text name = trimmed(line.substr(0, line.find_first_of(":=,;\t\"+0123456789")), spaces);
         if (countIf(name, isLetter) < 2) continue;

@@ -74,17 +74,17 @@ inline Result<void> eraseLabels(const Source& source, Lines& lines) {
 
     Texts rowLabels;
     for (auto line = header + 1; line != lines.end(); ++line)
-        if (line->width() == width + 1) rowLabels.push_back(line->cells.front());
+        if (line->width() == width + 1 && line->filled() > 0) rowLabels.push_back(line->cells.front());
     if (countsUp(rowLabels)) {
         if (mayBeRow && expected.series && !expected.hasSize())
             return source.refuse(header->text, "these could be labels or tiles: write 0 in every empty cell");
         for (auto line = header + 1; line != lines.end(); ++line) {
-            if (line->width() != width + 1) continue;
+            if (line->width() != width + 1 || line->filled() == 0) continue;
             line->cells.erase(line->cells.begin());
             line->hasWords = !allOf(line->cells, isCell);
         }
-    } else if (width < header->width() && !header->cells.front().empty()) {
-        return {}; // The word in the corner names no row labels, so it may be a mistyped cell.
+    } else if (width < header->width() && (!header->cells.front().empty() || !allOf(rowLabels, isEmpty))) {
+        return {}; // What stands in the corner and below it could be cells.
     } else if (mayBeRow || (!header->hasWords && (width < 3 || !expected.fits(countIf(lines, isRow) - 1, width)))) {
         return {}; // 0 1 2 could be a row of exponents, so it takes a whole board of values below to make it a header.
     }

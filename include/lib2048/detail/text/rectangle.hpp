@@ -115,7 +115,8 @@ void eraseBlanks(auto& items, bool anywhere, auto isBlank) {
 /// Drops whole rows and columns of blanks if they are surely layout, and keeps them if they are surely cells.
 inline Result<void> eraseMargins(const Source& source, Lines& rows) {
     const bool zeros = writesZeros(rows);
-    const auto isEnclosed = [&](const Line& row) { return row.framed && !zeros; };
+    const bool hasStrayBars = has(source.text(), "||") && has(source.text(), "|  ");
+    const auto isEnclosed = [&](const Line& row) { return row.framed && !zeros && !hasStrayBars; };
     std::vector<std::size_t> columns(widthOf(rows));
     std::iota(columns.begin(), columns.end(), std::size_t{0});
     eraseBlanks(columns, zeros || has(spaces, rows.front().separator), [&](std::size_t i) {

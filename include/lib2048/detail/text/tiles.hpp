@@ -36,7 +36,7 @@ inline Error advised(const Error& error, bool hasSizeLine, bool mayBeExponents =
 inline Result<void> refuseOtherSize(const Source& source, Lines& rows) {
     const Expected& expected = source.expected();
     if (!expected.hasSize() || fits(source, rows)) return {};
-    if (widthOf(rows) == expected.rows * expected.columns)
+    if (rows.size() > 1 && widthOf(rows) == expected.rows * expected.columns)
         return source.refuse(rows[1].text, "there are ", rows.size(), " boards, one to a line: give only one");
     const auto side = [](std::size_t wanted, std::size_t found) {
         return static_cast<int>(wanted > 0 ? wanted : found);
