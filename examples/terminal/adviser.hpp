@@ -3,9 +3,9 @@
 
 #include "arguments.hpp"
 
+#include <lib2048/coach.hpp>
 #include <lib2048/network.hpp>
 #include <lib2048/print.hpp>
-#include <lib2048/search.hpp>
 
 #include <optional>
 #include <string>
@@ -22,6 +22,7 @@ public:
         lib2048::Result<lib2048::TupleNetwork> loaded = lib2048::TupleNetwork::load(path);
         if (!loaded) return refusal(path, ": ", loaded.error().message());
         network_ = *std::move(loaded);
+        coach_ = lib2048::Coach{{.network = &*network_}};
         return {};
     }
 
@@ -41,13 +42,12 @@ public:
 
     std::optional<lib2048::Direction> bestMove(const lib2048::VariantBoard<>& board,
                                                const lib2048::SearchLimits& limits) {
-        if (!hasNetworkFor(board.variant())) return search_.bestMove(board.position(), limits);
-        return network_->bestMove(board.position());
+        return coach_.hint(board, limits);
     }
 
 private:
     std::optional<lib2048::TupleNetwork> network_;
-    lib2048::Expectimax<lib2048::VariantPosition> search_;
+    lib2048::Coach coach_;
 };
 
 inline std::string hintText(std::optional<lib2048::Direction> move) {

@@ -3,8 +3,9 @@
 #include "page_renderer.hpp"
 #include "stored_power_ups.hpp"
 
+#include <lib2048/coach.hpp>
 #include <lib2048/game.hpp>
-#include <lib2048/search.hpp>
+
 #include <lib2048/variant.hpp>
 
 #include <emscripten/bind.h>
@@ -121,9 +122,9 @@ val bestMove(const std::string& save, double milliseconds) {
     Game game{VariantBoard<>{GameVariant::create({}).value(), 0}};
     game.load(save).value(); // A save says in full what it is played under.
 
-    Expectimax<VariantPosition> search;
+    static Coach coach; // Each answer helps the next.
     const std::chrono::duration<double, std::milli> time{milliseconds};
-    const std::optional<Direction> move = search.bestMove(game.board().position(), {.time = time});
+    const std::optional<Direction> move = coach.hint(game.board(), {.time = time});
     return move ? val{static_cast<int>(*move)} : val::null();
 }
 
