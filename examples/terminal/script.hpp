@@ -27,9 +27,9 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    // Fixed depths, in place of the clock, give a script the same game on every run.
-    static constexpr int hintDepth = 3;
-    static constexpr int autoplayDepth = 2;
+    // Limits on depth and work, in place of the clock, give a script the same game on every run.
+    static inline const lib2048::SearchLimits hintLimits{.depth = 3, .nodes = 200'000};
+    static inline const lib2048::SearchLimits autoplayLimits{.depth = 2, .nodes = 10'000};
 
     /// A save waits for the disk, which is too slow to do at every move of a script.
     static constexpr std::chrono::seconds saveInterval{1};
@@ -55,14 +55,12 @@ private:
         session_.postponeWrites();
         // A win does not pause a script. The next board tells of it, if none has.
         if (game_.keepPlaying() && !isDrawn_) renderer_.caption = "You win!";
-        renderer_.note = command == Command::hint ? hintText(bestMove(hintDepth)) : "";
+        renderer_.note = command == Command::hint ? hintText(adviser_.bestMove(game_.board(), hintLimits)) : "";
         if (command == Command::autoplay) autoplay();
         session_.apply(command);
         if (!game_.hasWon()) renderer_.caption.clear();
         noteChange();
     }
-
-    std::optional<lib2048::Direction> bestMove(int depth) { return adviser_.bestMove(game_.board(), {.depth = depth}); }
 
     /// A game on a large board could last for days. A move there takes longer too, so it gets fewer.
     void autoplay() {
@@ -73,7 +71,7 @@ private:
                 return;
             }
             session_.postponeWrites();
-            game_.play(*bestMove(autoplayDepth));
+            game_.play(*adviser_.bestMove(game_.board(), autoplayLimits));
             noteChange();
         }
     }
