@@ -52,15 +52,20 @@ LIB2048_INLINE void writeBack(const Vector (&line)[Length], std::uint8_t* first,
 }
 
 /// The same for a shorter stretch. The line is still reversed for the games that move backwards.
-LIB2048_INLINE void writePadded(const Vector* line, std::uint8_t* first, std::size_t step, int length, Mask forwards,
-                                Mask backwards) {
-    for (std::size_t k = 0, last = toSize(length) - 1; k < toSize(length); ++k)
-        store(first + k * step, select(forwards, line[k], select(backwards, line[last - k], load(first + k * step))));
+template <std::size_t Length>
+LIB2048_INLINE void writePadded(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, int length,
+                                Mask forwards, Mask backwards) {
+    const Vector* const end = line + length;
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Length; ++k)
+        if (k < toSize(length))
+            store(first + k * step, select(forwards, line[k], select(backwards, *(end - 1 - k), load(first + k * step))));
 }
 
-/// Slides the tracks of one padded length in place, and returns the next track.
+/// Slides the tracks of one padded length, and returns the next track. `before` is a copy of the cells: reading that
+/// keeps a track from waiting for those that it crosses.
 template <int MaxExponent, std::size_t Index>
-const Routes::Track* slideTracks(LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
+const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
                                  Merges<RoutedShape>& merges) {
     constexpr int length = trackLengths[Index];
     const Routes& routes = *cells.shape().routes;
@@ -73,8 +78,8 @@ const Routes::Track* slideTracks(LaneCells<RoutedShape> cells, const Routes::Tra
         Vector line[toSize(length)];
         LIB2048_UNROLL
         for (int k = 0; k < length; ++k)
-            line[k] = select(movesHorizontally(actions), k < row.length ? load(left + toSize(k) * blockLanes) : splat(0),
-                             k < column.length ? load(top + toSize(k) * rowBytes) : splat(0));
+            line[k] = select(movesHorizontally(actions), k < row.length ? load(before + toSize(row.first + k) * blockLanes) : splat(0),
+                             k < column.length ? load(before + toSize(column.first) * blockLanes + toSize(k) * rowBytes) : splat(0));
         reverseWhere(movesBackwards(actions), line);
         if (routes.doubles)
             slideLanes<MaxExponent>(line, merges.slots + merges.count);
@@ -94,20 +99,23 @@ const Routes::Track* slideTracks(LaneCells<RoutedShape> cells, const Routes::Tra
 }
 
 template <int MaxExponent, std::size_t Index = 0>
-LIB2048_INLINE void slideAllTracks(LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
+LIB2048_INLINE void slideAllTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
                                    Merges<RoutedShape>& merges) {
-    if (track->length > trackLengths[Index + 1]) track = slideTracks<MaxExponent, Index>(cells, track, actions, merges);
-    if constexpr (trackLengths[Index + 1] != 0) slideAllTracks<MaxExponent, Index + 1>(cells, track, actions, merges);
+    if (track->length > trackLengths[Index + 1]) track = slideTracks<MaxExponent, Index>(before, cells, track, actions, merges);
+    if constexpr (trackLengths[Index + 1] != 0) slideAllTracks<MaxExponent, Index + 1>(before, cells, track, actions, merges);
 }
 
 template <int MaxExponent>
 LIB2048_INLINE Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedShape> to, Vector actions,
                                  Merges<RoutedShape>& merges) {
     const int count = to.count();
-    if (from.data() != to.data())
-        for (int cell = 0; cell < count; ++cell) to.set(cell, from.get(cell));
+    alignas(64) std::uint8_t spare[maxBlockCells<RoutedShape>];
+    const bool isInPlace = from.data() == to.data();
+    const LaneCells<RoutedShape> copy{to.shape(), isInPlace ? spare : to.data()};
+    LIB2048_UNROLL_BY(4)
+    for (int cell = 0; cell < count; ++cell) copy.set(cell, from.get(cell));
     merges.count = 0;
-    slideAllTracks<MaxExponent>(to, to.shape().routes->tracks, actions, merges);
+    slideAllTracks<MaxExponent>(isInPlace ? spare : from.data(), to, to.shape().routes->tracks, actions, merges);
     Vector emptyCount = splat(-to.shape().routes->wallCount);
     LIB2048_UNROLL_BY(4)
     for (int cell = 0; cell < count; ++cell) emptyCount = emptyCount - isZero(to.get(cell));
@@ -115,7 +123,7 @@ LIB2048_INLINE Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedSh
 }
 
 template <int MaxExponent, bool Doubles>
-Mobility<MaxExponent> mobilityAlong(const Routes::Axis& axis, LaneCells<RoutedShape> cells) {
+LIB2048_INLINE Mobility<MaxExponent> mobilityAlong(const Routes::Axis& axis, LaneCells<RoutedShape> cells) {
     Mobility<MaxExponent> mobility{};
     Vector merging = splat(0);
     for (const auto* pairs = axis.pairs; pairs != axis.pairs + axis.pairCount; pairs += Routes::pairsAtOnce) {
@@ -137,8 +145,9 @@ Mobility<MaxExponent> mobilityAlong(const Routes::Axis& axis, LaneCells<RoutedSh
 }
 
 template <int MaxExponent>
-LIB2048_INLINE Vector findLegalMoves(LaneCells<RoutedShape> cells) {
-    const Routes& routes = *cells.shape().routes;
-    const auto along = routes.doubles ? &mobilityAlong<MaxExponent, true> : &mobilityAlong<MaxExponent, false>;
-    return legalBits(along(routes.axes[0], cells), along(routes.axes[1], cells));
+Vector findLegalMoves(LaneCells<RoutedShape> cells) {
+    const auto& [columns, rows] = cells.shape().routes->axes;
+    if (cells.shape().routes->doubles)
+        return legalBits(mobilityAlong<MaxExponent, true>(columns, cells), mobilityAlong<MaxExponent, true>(rows, cells));
+    return legalBits(mobilityAlong<MaxExponent, false>(columns, cells), mobilityAlong<MaxExponent, false>(rows, cells));
 }
