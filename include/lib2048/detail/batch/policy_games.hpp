@@ -21,7 +21,7 @@ using BoardFor = std::conditional_t<ChoosesMovesOn<Policy, Board<N>>, Board<N>, 
 inline namespace LIB2048_ISA {
 
 template <class AnyBoard, class Policy>
-void playOneGame(AnyBoard& board, const Simulation::Claim& game, Policy& policy, Simulation::Worker& worker) {
+void playOneGame(AnyBoard board, const Simulation::Claim& game, Policy& policy, Simulation::Worker& worker) {
     const std::uint64_t seed = worker.seedOf(game.first);
     const std::uint64_t maxMoves = worker.options().maxMoves;
     board.restart(seed);
@@ -49,9 +49,8 @@ Statistics playPolicyGames(const AnyBoard& anyGame, const SimulationOptions& opt
     requireNoOtherRules(anyGame.position().layout(), options);
     return Simulation{options}.run([&](Simulation::Worker& worker) {
         Policy own = policy;
-        AnyBoard board = anyGame;
         for (auto game = worker.takeGames(1); game.count != 0; game = worker.takeGames(1))
-            playOneGame(board, game, own, worker);
+            playOneGame(anyGame, game, own, worker);
     });
 }
 
