@@ -3,10 +3,8 @@
 
 #include <lib2048/batch_options.hpp>
 #include <lib2048/detail/batch/checkpoint.hpp>
-#include <lib2048/detail/batch/engine.hpp>
 #include <lib2048/detail/batch/observe.hpp>
-#include <lib2048/detail/batch/one_game.hpp>
-#include <lib2048/tile_span.hpp>
+#include <lib2048/detail/core/cursor.hpp>
 #include <lib2048/variant.hpp>
 
 #include <concepts>
@@ -19,6 +17,33 @@
 #include <utility>
 
 namespace lib2048::inline v2 {
+
+/// A read-only range of tiles, which are stored as a byte each.
+class TileSpan {
+    struct Place {
+        const std::uint8_t* rank;
+        const Tile* byRank;
+
+        Tile front() const { return byRank[*rank]; }
+        void popFront() { ++rank; }
+        bool operator==(const Place& other) const { return rank == other.rank; }
+    };
+
+public:
+    LIB2048_INLINE TileSpan(std::span<const std::uint8_t> ranks, const Tile* byRank) : ranks_{ranks}, byRank_{byRank} {}
+
+    /// Those bytes: the `rank()` of each tile.
+    LIB2048_INLINE std::span<const std::uint8_t> ranks() const { return ranks_; }
+    std::size_t size() const { return ranks_.size(); }
+    bool empty() const { return ranks_.empty(); }
+    Tile operator[](std::size_t index) const { return byRank_[ranks_[index]]; }
+    LIB2048_INLINE auto begin() const { return detail::Cursor<Place>{{ranks_.data(), byRank_}}; }
+    LIB2048_INLINE auto end() const { return detail::Cursor<Place>{{ranks_.data() + size(), byRank_}}; }
+
+private:
+    std::span<const std::uint8_t> ranks_;
+    const Tile* byRank_;
+};
 
 /// The template behind every batch: games that all take a turn at once. Game i is the board with the seed
 /// `gameSeed(seed, firstGame + i)`. Only making or copying a batch, and `checkpoint`, allocate.
@@ -33,15 +58,23 @@ public:
 
     template <std::integral Count, Seed Integer>
     LIB2048_INLINE BasicBatch(Count games, Integer seed, const Rules& rules = {}, const BatchOptions& options = {})
-        requires(detail::IsFixed<Layout>);
+        requires(detail::IsFixed<Layout>)
+        : BasicBatch{detail::openBatch(Layout{}, rules, games, seed, options).value()} {}
     /// Classic games, if this type can have that size.
     template <std::integral Count, Seed Integer>
     LIB2048_INLINE static Result<BasicBatch> create(int rows, int columns, Count games, Integer seed,
-                                                    const Rules& rules = {}, const BatchOptions& options = {});
+                                                    const Rules& rules = {}, const BatchOptions& options = {}) {
+        const Result<Layout> layout = detail::classicLayout<Layout>(rows, columns, rules);
+        if (!layout) return layout.error();
+        return from(detail::openBatch(*layout, rules, games, seed, options));
+    }
     template <std::integral Count, Seed Integer>
     LIB2048_INLINE static Result<BasicBatch> create(const Layout& variant, Count games, Integer seed,
                                                     const BatchOptions& options = {})
-        requires(detail::IsVariant<Layout>);
+        requires(detail::IsVariant<Layout>)
+    {
+        return from(detail::openBatch(variant, {}, games, seed, options));
+    }
 
     LIB2048_INLINE std::size_t size() const { return state().games; }
     int rows() const { return layout_.rows(); }
@@ -107,13 +140,8 @@ public:
     /// The game that a new board with this seed would play.
     template <Seed Integer>
     LIB2048_INLINE void restart(std::size_t game, Integer seed) {
-        reseed(game, seed);
-        restart(game);
-    }
-    /// Changes only the generator, so that a copy of a batch can look ahead without knowing the real spawns.
-    template <Seed Integer>
-    LIB2048_INLINE void reseed(std::size_t game, Integer seed) {
         one(game).setGenerator(DefaultRng{seed});
+        restart(game);
     }
 
     // Observing. A buffer is a vector, array or span of any type of number, and must have exactly the right size.
@@ -184,30 +212,5 @@ using Batch = BasicBatch<FixedShape<N, N>>;
 
 /// Games of any size and any variant, which are chosen at run time with `create`.
 using DynamicBatch = BasicBatch<GameVariant>;
-
-template <class Layout>
-template <std::integral Count, Seed Integer>
-LIB2048_INLINE BasicBatch<Layout>::BasicBatch(Count games, Integer seed, const Rules& rules,
-                                              const BatchOptions& options)
-    requires(detail::IsFixed<Layout>)
-    : BasicBatch{detail::required(detail::openBatch(Layout{}, rules, games, seed, options))} {}
-
-template <class Layout>
-template <std::integral Count, Seed Integer>
-LIB2048_INLINE auto BasicBatch<Layout>::create(int rows, int columns, Count games, Integer seed, const Rules& rules,
-                                               const BatchOptions& options) -> Result<BasicBatch> {
-    const Result<Layout> layout = detail::classicLayout<Layout>(rows, columns, rules);
-    if (!layout) return layout.error();
-    return from(detail::openBatch(*layout, rules, games, seed, options));
-}
-
-template <class Layout>
-template <std::integral Count, Seed Integer>
-LIB2048_INLINE auto BasicBatch<Layout>::create(const Layout& variant, Count games, Integer seed,
-                                               const BatchOptions& options) -> Result<BasicBatch>
-    requires(detail::IsVariant<Layout>)
-{
-    return from(detail::openBatch(variant, {}, games, seed, options));
-}
 
 }

@@ -1,15 +1,27 @@
 // Whole games by the million, on several threads.
 #pragma once
 
-#include <lib2048/detail/batch/policy_games.hpp>
 #include <lib2048/detail/batch/random_games.hpp>
 #include <lib2048/simulation_options.hpp>
 #include <lib2048/statistics.hpp>
 #include <lib2048/variant.hpp>
 
 #include <concepts>
+#include <optional>
+#include <type_traits>
 
 namespace lib2048::inline v2 {
+namespace detail {
+
+template <class Policy, class AnyBoard>
+concept ChoosesMovesOn = std::copy_constructible<Policy> &&
+                         (std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&> ||
+                          std::is_invocable_r_v<std::optional<Direction>, Policy&, const AnyBoard&, DefaultRng&>);
+
+template <class Policy, int N>
+using BoardFor = std::conditional_t<ChoosesMovesOn<Policy, Board<N>>, Board<N>, Board<N, DefaultRng, PackedStorage>>;
+
+}
 
 /// Chooses the next move: called with a `const Board<N>&`, and a `DefaultRng&` if it takes one, it returns a
 /// `Direction` or an optional one. The generator is the game's own, and has no effect on its spawns.

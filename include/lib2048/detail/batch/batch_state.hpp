@@ -2,12 +2,10 @@
 #pragma once
 
 #include <lib2048/batch_options.hpp>
-#include <lib2048/detail/batch/aligned_bytes.hpp>
-#include <lib2048/detail/batch/dispatch.hpp>
+#include <lib2048/detail/batch/lane_rules.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <new>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
@@ -111,31 +109,32 @@ Result<Layout> classicLayout(int rows, int columns, const Rules& rules) {
         return Layout::create(rows, columns);
 }
 
-/// The members of a batch.
-template <class Layout>
-struct NewBatch {
-    AlignedBytes memory;
-    Layout layout;
-};
+template <class Shape>
+std::uint8_t* finalCellsOf(const Shape& shape, const BatchState& state, std::size_t game) {
+    return state[field::cells] + (state.lanes + game) * toSize(cellCount(shape));
+}
 
-/// A batch whose arrays are zero. If the memory is not there, it fails as `new` does.
-template <class Layout>
-Result<NewBatch<Layout>> allocateBatch(const Layout& layout, const Rules& rules, std::uint64_t games,
-                                       const BatchOptions& options) {
-    const std::size_t routeBytes = needsRoutes(layout) ? (sizeof(Routes) + 63) / 64 * 64 : 0;
-    const std::size_t headBytes = sizeof(BatchState) + routeBytes;
-    const std::size_t bytesPerGame = field::cells.start + 2 * toSize(cellCount(layout));
-    if (games > (std::size_t{PTRDIFF_MAX} - headBytes) / bytesPerGame - 3 * blockLanes)
-        return Error{ErrorCode::tooLarge, "no memory can hold a batch of ", games, " games"};
-    const auto count = static_cast<std::size_t>(games);
-    // An odd number of blocks. With 4096 lanes, a game's entries in all the arrays would compete for one cache set.
-    const std::size_t lanes = (blocksFor(count) | 1) * blockLanes;
-    NewBatch<Layout> batch{AlignedBytes{headBytes + lanes * bytesPerGame}, layout};
-    const auto* const state = new (batch.memory.data())
-        BatchState{rules, laneRulesOf(layout, rules), options, count, lanes, routeBytes, lockstepWidth()};
-    if constexpr (!decltype(laneShapeOf(layout))::isFixed)
-        if (routeBytes != 0) findRoutes(*new (state->tail()) Routes{}, layout);
-    return batch;
+inline std::uint64_t scoreOf(const BatchState& state, std::size_t game) {
+    return saturatingAdd(state[field::givenScores][game], state[field::pointSums][game]);
+}
+
+inline std::uint64_t stepsOf(const BatchState& state, std::size_t game) {
+    if (state[field::waiting][game] != 0) return state[field::finalSteps][game];
+    return state.clock - state[field::startTimes][game];
+}
+
+inline void setStartTime(const BatchState& state, std::size_t game, std::uint64_t time) {
+    state[field::startTimes][game] = time;
+    state[field::startBytes][game] = static_cast<std::uint8_t>(time);
+}
+
+/// Counts a game as beginning now, with this score.
+inline void resetCounts(const BatchState& state, std::size_t game, std::uint64_t score = 0) {
+    state[field::givenScores][game] = score;
+    state[field::pointSums][game] = 0;
+    state[field::waiting][game] = 0;
+    state[field::allowances][game] = state.lane.allowance;
+    setStartTime(state, game, state.clock);
 }
 
 }

@@ -1,8 +1,7 @@
-// Builds the lockstep kernel for each vector layer, and picks the widest that the processor has.
+// The jobs that the lockstep kernel does to a group of games. It is built for each vector layer, and the widest runs.
 #pragma once
 
-#include <lib2048/detail/batch/group.hpp>
-#include <lib2048/detail/batch/jobs.hpp>
+#include <lib2048/detail/batch/batch_state.hpp>
 #include <lib2048/detail/simd/avx2.hpp>
 #include <lib2048/detail/simd/avx512.hpp>
 #include <lib2048/detail/simd/base.hpp>
@@ -15,6 +14,50 @@ namespace lib2048::inline v2::detail {
 inline std::atomic<int> lockstepWidthCap{64};
 
 inline namespace LIB2048_ISA {
+
+/// What a `ChosenTurn` gives.
+struct TurnOutcome {
+    LaneSet ended;
+    LaneSet waiting;
+    LaneSet due; ///< The games whose start byte is the turn's `dueByte`.
+};
+
+/// Plays each game's action.
+struct ChosenTurn {
+    const BatchState& state;
+    std::size_t first;
+    const Direction* actions;
+
+    // Worked out once: to the compiler, each byte that the kernel stores might change the state.
+    bool endsAtTarget = state.options.endAtTarget;
+    /// If not, their tiles are left in any state.
+    bool keepsEndedGames = state.options.autoRestart == AutoRestart::never || state.lane.allowance.moves;
+    std::uint8_t dueByte = static_cast<std::uint8_t>(state.clock - state.options.maxSteps);
+    const std::uint8_t* waiting = state[field::waiting] + first;
+    const std::uint8_t* startBytes = state[field::startBytes] + first;
+    std::uint8_t* moved = state[field::moved] + first;
+    std::uint64_t* points = state[field::points] + first;
+    std::uint64_t* pointSums = state[field::pointSums] + first;
+};
+
+/// Plays a random legal move in each game. It gives the `LaneSet` of the games that are over.
+template <int MaxExponent>
+struct RandomTurn {
+    const LaneRules& rules;
+    std::uint64_t* scores; ///< Kept only for a `RoutedShape`. Any other must have classic spawns.
+};
+
+/// Does what `Board::restart` does to the tiles and the generator.
+struct Opening {
+    const LaneRules& rules;
+};
+
+/// Slides the games of one block into other memory.
+struct Afterstates {
+    Direction direction;
+    std::uint8_t* cells; ///< [cell][lane]
+    std::uint64_t* points;
+};
 
 // NOLINTBEGIN(readability-duplicate-include)
 namespace base {

@@ -1,49 +1,54 @@
 // The life of a batch's games: how they start, step, finish and start again.
 #pragma once
 
-#include <lib2048/detail/batch/batch_state.hpp>
-#include <lib2048/detail/batch/opening_queue.hpp>
+#include <lib2048/detail/batch/dispatch.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
+#include <new>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
+/// Opens games that lie scattered over a batch. Few of a vector's games end in any one step, so they are gathered in a
+/// block of their own, opened together and copied back.
 template <class Shape>
-std::uint8_t* finalCellsOf(const Shape& shape, const BatchState& state, std::size_t game) {
-    return state[field::cells] + (state.lanes + game) * toSize(cellCount(shape));
-}
+class OpeningQueue {
+public:
+    OpeningQueue(const Games<Shape>& games, const BatchState& state) : games_{games}, state_{state} {}
 
-inline std::uint64_t scoreOf(const BatchState& state, std::size_t game) {
-    return saturatingAdd(state[field::givenScores][game], state[field::pointSums][game]);
-}
+    /// The game is opened by the next `flush` at the latest.
+    void add(std::size_t game) {
+        gathered().setGeneratorState(count_, games_.generatorState(game));
+        origins_[count_] = game;
+        if (++count_ == blockLanes) flush();
+    }
 
-inline std::uint64_t stepsOf(const BatchState& state, std::size_t game) {
-    if (state[field::waiting][game] != 0) return state[field::finalSteps][game];
-    return state.clock - state[field::startTimes][game];
-}
+    void flush() {
+        if (count_ == 0) return;
+        const Games<Shape> opened = gathered();
+        runLockstep(state_.width, opened, Opening{state_.lane});
+        for (std::size_t lane = 0; lane < opened.count; ++lane) games_.copyGame(origins_[lane], opened, lane);
+        count_ = 0;
+    }
 
-inline void setStartTime(const BatchState& state, std::size_t game, std::uint64_t time) {
-    state[field::startTimes][game] = time;
-    state[field::startBytes][game] = static_cast<std::uint8_t>(time);
-}
+private:
+    Games<Shape> gathered() { return {games_.shape, count_, cells_, &generators_, legalMoves_}; }
 
-/// Counts a game as beginning now, with this score.
-inline void resetCounts(const BatchState& state, std::size_t game, std::uint64_t score = 0) {
-    state[field::givenScores][game] = score;
-    state[field::pointSums][game] = 0;
-    state[field::waiting][game] = 0;
-    state[field::allowances][game] = state.lane.allowance;
-    setStartTime(state, game, state.clock);
-}
+    alignas(64) GeneratorBlock generators_{};
+    std::uint8_t cells_[maxBlockCells<Shape>];
+    DirectionSet legalMoves_[blockLanes];
+    std::size_t origins_[blockLanes];
+    std::size_t count_ = 0;
+    Games<Shape> games_;
+    const BatchState& state_;
+};
 
 template <class Shape>
 class BatchEngine {
 public:
     BatchEngine(const Games<Shape>& games, const BatchState& state)
-        : openings_{games, state.lane, state.width}, games_{games}, state_{state} {}
+        : openings_{games, state}, games_{games}, state_{state} {}
 
     /// Opens every game of a new state.
     void start(std::uint64_t seed) {
@@ -102,19 +107,7 @@ private:
             std::memset(padded + group.count, 0, blockLanes - usedLanes);
             actions = padded;
         }
-        const ChosenTurn turn{.rules = state_.lane,
-                              .endsAtTarget = state_.options.endAtTarget,
-                              .keepsEndedGames = state_.options.autoRestart == AutoRestart::never || state_.lane.allowance.moves,
-                              .actions = actions,
-                              .waiting = state_[field::waiting] + first,
-                              .startBytes = state_[field::startBytes] + first,
-                              .dueByte = static_cast<std::uint8_t>(state_.clock - state_.options.maxSteps),
-                              .moved = state_[field::moved] + first,
-                              .points = state_[field::points] + first,
-                              .pointSums = state_[field::pointSums] + first,
-                              .spawnedCells = state_[field::spawnedCells] + first,
-                              .spawnedRanks = state_[field::spawnedRanks] + first};
-        TurnOutcome outcome = runLockstep(state_.width, group, turn);
+        TurnOutcome outcome = runLockstep(state_.width, group, ChosenTurn{state_, first, actions});
         outcome.ended.trimTo(group.count);
         outcome.due.trimTo(group.count);
         return outcome;
@@ -161,6 +154,33 @@ private:
     const BatchState& state_;
 };
 
+/// The members of a batch.
+template <class Layout>
+struct NewBatch {
+    AlignedBytes memory;
+    Layout layout;
+};
+
+/// A batch whose arrays are zero. If the memory is not there, it fails as `new` does.
+template <class Layout>
+Result<NewBatch<Layout>> allocateBatch(const Layout& layout, const Rules& rules, std::uint64_t games,
+                                       const BatchOptions& options) {
+    const std::size_t routeBytes = needsRoutes(layout) ? (sizeof(Routes) + 63) / 64 * 64 : 0;
+    const std::size_t headBytes = sizeof(BatchState) + routeBytes;
+    const std::size_t bytesPerGame = field::cells.start + 2 * toSize(cellCount(layout));
+    if (games > (std::size_t{PTRDIFF_MAX} - headBytes) / bytesPerGame - 3 * blockLanes)
+        return Error{ErrorCode::tooLarge, "no memory can hold a batch of ", games, " games"};
+    const auto count = static_cast<std::size_t>(games);
+    // An odd number of blocks. With 4096 lanes, a game's entries in all the arrays would compete for one cache set.
+    const std::size_t lanes = ((count + blockLanes - 1) / blockLanes | 1) * blockLanes;
+    NewBatch<Layout> batch{AlignedBytes{headBytes + lanes * bytesPerGame}, layout};
+    const auto* const state = new (batch.memory.data())
+        BatchState{rules, laneRulesOf(layout, rules), options, count, lanes, routeBytes, lockstepWidth()};
+    if constexpr (!decltype(laneShapeOf(layout))::isFixed)
+        if (routeBytes != 0) findRoutes(*new (state->tail()) Routes{}, layout);
+    return batch;
+}
+
 template <class Layout, class Count, class Integer>
 Result<NewBatch<Layout>> openBatch(const Layout& layout, const Rules& rules, Count games, Integer seed,
                                    const BatchOptions& options) {
@@ -175,12 +195,6 @@ Result<NewBatch<Layout>> openBatch(const Layout& layout, const Rules& rules, Cou
     state.withGames(laneShapeOf(layout),
                     [&](auto all) { BatchEngine{all, state}.start(static_cast<std::uint64_t>(seed)); });
     return batch;
-}
-
-template <class Layout>
-NewBatch<Layout> required(Result<NewBatch<Layout>> batch) {
-    LIB2048_REQUIRE_WITH_CAUSE(batch, "the batch cannot be made", batch.error().message().data());
-    return *std::move(batch);
 }
 
 inline Result<void> checkActions(const Direction* actions, std::size_t count, std::size_t games) {

@@ -1,7 +1,7 @@
-// The lockstep kernel: `run` does each job of jobs.hpp to a group of games.
+// The lockstep kernel: `run` does each job of dispatch.hpp to a group of games.
 //
-// dispatch.hpp includes this fragment in the namespace of each vector layer. It needs that layer, kernel/lanes.inl,
-// group.hpp and jobs.hpp.
+// dispatch.hpp includes this fragment in the namespace of each vector layer. It needs that layer, kernel/lanes.inl
+// and the jobs.
 //
 // A whole turn is one long chain of dependent instructions. So each phase runs over all the games before the next
 // begins, which lets the processor overlap the chains of neighbouring vectors.
@@ -74,15 +74,17 @@ TurnOutcome run(Games<Shape> games, ChosenTurn turn) {
     for (std::size_t game = 0; game < games.count; game += width)
         emptyCounts[game / width] = slideAndScore(games, game, turn);
 
-    for (int earlier = 0; earlier < turn.rules.spawnsPerTurn; ++earlier)
-        spawnInGames(games, turn.rules, emptyCounts, earlier, turn.spawnedCells, turn.spawnedRanks);
+    const LaneRules& rules = turn.state.lane;
+    for (int earlier = 0; earlier < rules.spawnsPerTurn; ++earlier)
+        spawnInGames(games, rules, emptyCounts, earlier, turn.state[field::spawnedCells] + turn.first,
+                     turn.state[field::spawnedRanks] + turn.first);
 
     TurnOutcome outcome{};
     for (std::size_t game = 0; game < games.count; game += width) {
         const LaneCells<Shape> cells{games, game};
         Vector legal = findLegalMoves<Tile::maxExponent>(cells);
         store(games.legalMoves + game, legal);
-        if (turn.endsAtTarget) legal = less(largestRanks(cells), splat(turn.rules.targetRank)) & legal;
+        if (turn.endsAtTarget) legal = less(largestRanks(cells), splat(rules.targetRank)) & legal;
         const Vector waiting = load(turn.waiting + game);
         insert(outcome.ended, game, isZero(legal | waiting));
         insert(outcome.waiting, game, equal(waiting, splat(1)));

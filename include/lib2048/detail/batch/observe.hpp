@@ -1,7 +1,7 @@
 // Writes games into a learner's buffers, one game after another.
 #pragma once
 
-#include <lib2048/detail/batch/batch_state.hpp>
+#include <lib2048/detail/batch/dispatch.hpp>
 #include <lib2048/detail/kernel/transpose.hpp>
 
 #include <cstddef>

@@ -1,7 +1,6 @@
 // One thread's part of a simulation of random games.
 #pragma once
 
-#include <lib2048/detail/batch/aligned_bytes.hpp>
 #include <lib2048/detail/batch/dispatch.hpp>
 #include <lib2048/detail/batch/simulation.hpp>
 

@@ -1,4 +1,4 @@
-// The slides and legal moves of any variant, by the tables of routes.hpp.
+// The slides and legal moves of any variant, by the tables of `Routes`.
 //
 // A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl, cells.inl and slides.inl.
 

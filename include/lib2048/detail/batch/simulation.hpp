@@ -15,6 +15,7 @@
 #include <iterator>
 #include <list>
 #include <mutex>
+#include <optional>
 #include <utility>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
@@ -166,5 +167,39 @@ private:
     std::list<Portion> portions_{Portion{}}; ///< The first has no games of its own, and never closes.
     std::list<Portion> spares_;
 };
+
+template <class AnyBoard, class Policy>
+void playOneGame(AnyBoard board, const Simulation::Claim& game, Policy& policy, Simulation::Worker& worker) {
+    const std::uint64_t seed = worker.seedOf(game.first);
+    const std::uint64_t maxMoves = worker.options().maxMoves;
+    board.restart(seed);
+    DefaultRng random{gameSeed(seed, 0)};
+    const auto choose = [&](const AnyBoard& shown) -> std::optional<Direction> {
+        if constexpr (std::is_invocable_v<Policy&, const AnyBoard&, DefaultRng&>)
+            return policy(shown, random);
+        else
+            return policy(shown);
+    };
+    for (std::uint64_t moves = 0; worker.goesOn(); ++moves) {
+        const DirectionSet legal = board.legalMoves();
+        const auto end = [&](Ending ending) { worker.addGame(game.portion, resultOf(board, moves, ending)); };
+        if (legal.empty()) return end(Ending::over);
+        if (moves == maxMoves) return end(Ending::capped);
+        const std::optional<Direction> move = choose(board);
+        if (!move || !legal.contains(*move)) return end(Ending::forfeited);
+        board.play(*move);
+    }
+}
+
+/// The games are those of `anyGame`, restarted with their seeds.
+template <class AnyBoard, class Policy>
+Statistics playPolicyGames(const AnyBoard& anyGame, const SimulationOptions& options, const Policy& policy) {
+    requireNoOtherRules(anyGame.position().layout(), options);
+    return Simulation{options}.run([&](Simulation::Worker& worker) {
+        Policy own = policy;
+        for (auto game = worker.takeGames(1); game.count != 0; game = worker.takeGames(1))
+            playOneGame(anyGame, game, own, worker);
+    });
+}
 
 }
