@@ -58,37 +58,42 @@ inline void eraseBullets(Source& source, const Texts& lines) {
     }
 }
 
+/// A line's cells, without a blank or a word in the corner.
+inline Texts labelsOf(const Line& line) {
+    const bool hasCorner = !line.cells.empty() && !countsUp(line.cells) &&
+                           (line.cells.front().empty() || countIf(line.cells.front(), isLetter) > 2);
+    return {line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
+}
+
 /// Removes column labels, and row labels under them, as spreadsheets and data frames print them.
 inline Result<void> eraseLabels(const Source& source, Lines& lines) {
-    const auto labelsOf = [](const Line& line) {
-        const bool hasCorner = !line.cells.empty() && !countsUp(line.cells) &&
-                               (line.cells.front().empty() || countIf(line.cells.front(), isLetter) > 2);
-        return Texts{line.cells.begin() + (hasCorner ? 1 : 0), line.cells.end()};
-    };
-    const auto header = findIf(lines, [&](const Line& line) { return countsUp(labelsOf(line)) || isRow(line); });
+    const auto header = findIf(lines, [](const Line& line) { return countsUp(labelsOf(line)) || isRow(line); });
     if (header == lines.end() || !countsUp(labelsOf(*header))) return {};
     const Expected& expected = source.expected();
     const std::size_t width = labelsOf(*header).size();
-    const bool mayBeRow = allOf(header->cells, [&](Text cell) { return isTile(cell, expected); });
-    if (mayBeRow && expected.hasSize() && expected.fits(countIf(lines, isRow), header->width())) return {};
+    const bool areTiles = allOf(header->cells, [&](Text cell) { return isTile(cell, expected); });
+    if (areTiles && expected.hasSize() && expected.fits(countIf(lines, isRow), header->width())) return {};
 
+    const auto hasLabel = [&](const Line& line) { return line.width() == width + 1 && line.filled() > 0; };
     Texts rowLabels;
     for (auto line = header + 1; line != lines.end(); ++line)
-        if (line->width() == width + 1 && line->filled() > 0) rowLabels.push_back(line->cells.front());
-    if (countsUp(rowLabels)) {
-        if (mayBeRow && expected.series && !expected.hasSize())
-            return source.refuse(header->text, "these could be labels or tiles: write 0 in every empty cell");
-        for (auto line = header + 1; line != lines.end(); ++line) {
-            if (line->width() != width + 1 || line->filled() == 0) continue;
-            line->cells.erase(line->cells.begin());
-            line->hasWords = !allOf(line->cells, isCell);
-        }
-    } else if (width < header->width() && (!header->cells.front().empty() || !allOf(rowLabels, isEmpty))) {
-        return {}; // What stands in the corner and below it could be cells.
-    } else if (mayBeRow || (!header->hasWords && (width < 3 || !expected.fits(countIf(lines, isRow) - 1, width)))) {
-        return {}; // 0 1 2 could be a row of exponents, so it takes a whole board of values below to make it a header.
+        if (hasLabel(*line)) rowLabels.push_back(line->cells.front());
+    if (!countsUp(rowLabels)) {
+        const bool cornerMayBeCell =
+            width < header->width() && (!header->cells.front().empty() || !allOf(rowLabels, isEmpty));
+        // 0 1 2 could be a row of exponents, so it takes a whole board of values below to make it a header.
+        const bool topsBoard = width > 2 && expected.fits(countIf(lines, isRow) - 1, width);
+        if (!cornerMayBeCell && !areTiles && (header->hasWords || topsBoard)) *header = {header->text, {}};
+        return {};
     }
+    if (areTiles && expected.series && !expected.hasSize())
+        return source.refuse(header->text, "these could be labels or tiles: write 0 in every empty cell");
     *header = {header->text, {}};
+    for (auto line = header + 1; line != lines.end(); ++line) {
+        if (!hasLabel(*line)) continue;
+        line->cells.erase(line->cells.begin());
+        line->hasWords = !allOf(line->cells, isCell);
+    }
     return {};
 }
 

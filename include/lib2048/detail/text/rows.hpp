@@ -95,7 +95,7 @@ inline Error refuseRowless(const Source& source, const Lines& lines) {
 }
 
 /// The board's first row, seen from `begin`. Blank rows beyond a title are not part of it.
-auto findEdge(auto begin, auto end) {
+auto findEdge(const auto& begin, const auto& end) {
     const auto filled = std::find_if(begin, end, isFilledRow);
     auto edge = filled == end ? begin : filled;
     while (edge != begin && !(edge - 1)->hasWords) --edge;
@@ -153,7 +153,7 @@ inline Result<void> eraseCaptions(const Source& source, Lines& lines) {
     const auto height = static_cast<std::size_t>(std::count_if(first, end, isRow));
     const std::size_t width = usualWidth(lines);
     const bool isWhole = expected.fits(height, width) && (width > 2 || expected.hasSize());
-    const auto examine = [&](auto line, auto last) -> Result<void> {
+    const auto examine = [&](auto line, const auto& last) -> Result<void> {
         for (bool isSetApart = false; line != last; ++line) {
             if (line->filled() > 0 && (expected.isLevel || mayBeRow(*line, height, width, isWhole, isSetApart)))
                 return refuseWord(source, *line);
