@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lib2048/board.hpp>
-#include <lib2048/detail/game/view_writer.hpp>
 #include <lib2048/detail/store/persistence.hpp>
 #include <lib2048/game_options.hpp>
 #include <lib2048/replay.hpp>
@@ -10,13 +9,9 @@
 #include <lib2048/tile_edit.hpp>
 #include <lib2048/view.hpp>
 
-#include <algorithm>
-#include <concepts>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2 {
@@ -46,8 +41,8 @@ public:
     /// A whole turn. False, with nothing changed, if the move is illegal or the game is paused at a win.
     PlayResultType play(Direction direction);
     /// Spend one of the level's charges. That is a step of undo and no move, and it can revive a stuck game.
-    Result<void> useRemove(Cell cell) { return make({Kind::charge}, TileEdit{}.remove(cell), userData()); }
-    Result<void> useSwap(Cell a, Cell b) { return make({Kind::charge}, TileEdit{}.swap(a, b), userData()); }
+    Result<void> useRemove(Cell cell) { return make(Step::of(Kind::charge, TileEdit{}.remove(cell))); }
+    Result<void> useSwap(Cell a, Cell b) { return make(Step::of(Kind::charge, TileEdit{}.swap(a, b))); }
     /// Takes a step back, also one that won or lost. False if there is none within the limit.
     bool undo();
     /// Repeats what was undone last, with the same spawns. False if there is nothing.
@@ -60,9 +55,11 @@ public:
     /// A turn with this tile in place of all its spawns, for a tutorial or an adversary. It draws no number.
     Result<PlayResult> playWith(Direction direction, Spawn spawn);
     /// Changes tiles, all or nothing. That is one step of undo and no move; it scores and spawns nothing.
-    Result<void> edit(const TileEdit& changes) { return edit(changes, userData()); }
+    Result<void> edit(const TileEdit& changes) { return make(Step::of(Kind::edit, changes)); }
     /// The edit and `setUserData(data)`: both or neither, in one write.
-    Result<void> edit(const TileEdit& changes, std::string_view data) { return make({Kind::edit}, changes, data); }
+    Result<void> edit(const TileEdit& changes, std::string_view data) {
+        return make(Step::of(Kind::edit, changes), data);
+    }
 
     // Starting again
 
@@ -106,11 +103,11 @@ public:
     const View& view() const { return view_; }
     operator const View&() const { return view_; }
     /// Valid until the game changes.
-    const BoardType& board() const { return session_.history.now().board; }
+    const BoardType& board() const { return session_.now().board; }
     const GameOptions& options() const { return options_; }
     StoreType& store() { return persistence_.store; }
     /// No edit and no chosen spawn has led here.
-    bool isFair() const { return session_.history.now().standing.isFair; }
+    bool isFair() const { return session_.now().standing.isFair; }
     std::uint64_t score() const { return view_.score(); }
     /// The best for this size and these rules, or for this puzzle. Undo does not lower it.
     std::uint64_t bestScore() const { return view_.bestScore(); }
@@ -127,28 +124,30 @@ public:
     const Turn& lastTurn() const { return view_.lastTurn(); }
 
 private:
-    using Kind = detail::Step::Kind;
+    using Step = detail::Step;
+    using Kind = Step::Kind;
 
-    Result<void> make(detail::Step step, const TileEdit& changes, std::string_view data);
+    Result<void> make(Step step, std::optional<std::string_view> data = std::nullopt);
 
-    LIB2048_COLD detail::Session<BoardType> newSession(const BoardType& first, TileId lastId,
-                                                       const std::string& data) const {
-        auto opening = detail::Snapshot<BoardType>::opening(first, lastId);
-        std::optional<detail::Recording<BoardType>> recording;
+    LIB2048_COLD void begin(const BoardType& first) {
+        detail::Session<BoardType> next;
+        next.snapshots.push_back(detail::Snapshot<BoardType>::opening(first, session_.lastId));
+        next.lastId = next.now().lastId;
+        next.rerolls = options_.rerollOnUndo;
+        next.keepsPlaying =
+            first.hasWon(); // Only a turn can win, so a board that starts with the target does not pause.
         // A generator that cannot be saved may not repeat itself either, so its spawns are listed.
         if (options_.record)
-            recording = {first, opening.standing, detail::StepLetters{options_.rerollOnUndo || !isSavable}};
-        // Only a turn can win, so a board that starts with the target tile does not pause.
-        return {{std::move(opening), std::move(recording), options_.rerollOnUndo}, first, first.hasWon(), data};
+            next.recording = {first, next.now().standing, detail::StepLetters{next.rerolls || !isSavable}};
+        next.first = first;
+        next.userData = std::move(session_.userData);
+        turnTo(std::move(next));
     }
 
     LIB2048_COLD Result<void> adopt(std::string_view text) {
-        detail::FieldReader fields = detail::unsealed(detail::saveFormat, text);
-        auto session = fields.error() ? std::nullopt : detail::StoredSave{fields, board()}.restore(fields, options_);
-        if (!session) return *fields.error();
-        session_ = *std::move(session);
-        showNewGame();
-        return {};
+        Result<detail::Session<BoardType>> saved = detail::readSave(text, board(), options_);
+        if (saved) turnTo(*std::move(saved));
+        return saved ? Result<void>{} : saved.error();
     }
 
     ResumeResult resumeFrom(const std::string& key) {
@@ -158,7 +157,8 @@ private:
         return *resumed;
     }
 
-    LIB2048_COLD void showNewGame() {
+    LIB2048_COLD void turnTo(detail::Session<BoardType>&& next) {
+        session_ = std::move(next);
         const bool isSetUp = session_.first && !detail::isOpening(*session_.first);
         const detail::BestKeys keys =
             detail::bestKeysOf(isSetUp ? *session_.first : board(), isSetUp, options_.bestKey);
@@ -169,16 +169,15 @@ private:
 
     /// The history has moved on, and the view has not yet. Only a turn that first makes the target pauses.
     void showStep(detail::Change change) {
-        const auto& now = session_.history.now();
+        const auto& now = session_.now();
         session_.keepsPlaying = now.step.isTurn() ? view_.hasWon() : now.standing.hasWon;
         show(std::move(change));
         writeToStore();
     }
 
     void show(detail::Change change, bool isUndone = false) {
-        const auto& history = session_.history;
-        detail::ViewWriter::show(view_, history.now(), std::move(change), isUndone);
-        detail::ViewWriter::showSession(view_, history.undoCount(), history.redoCount(),
+        detail::ViewWriter::show(view_, session_.now(), std::move(change), isUndone);
+        detail::ViewWriter::showSession(view_, session_.undoCount, session_.redoCount(),
                                         options_.pauseAtWin && !session_.keepsPlaying);
         if (isFair() || !options_.bestKey.empty()) session_.claim.score = (std::max)(session_.claim.score, score());
         persistence_.offer(session_.claim);
@@ -205,16 +204,14 @@ private:
 
 template <std::copyable BoardType, Store StoreType>
 Game<BoardType, StoreType>::Game(const BoardType& board, StoreType store, const GameOptions& options)
-    : options_{options}, persistence_{std::move(store), options.saveKey}, session_{newSession(board, 0, "")},
-      view_{board} {
-    showNewGame();
+    : options_{options}, persistence_{std::move(store), options.saveKey}, view_{board} {
+    begin(board);
     writeToStore(false);
 }
 
 template <std::copyable BoardType, Store StoreType>
 auto Game<BoardType, StoreType>::play(Direction direction) -> PlayResultType {
-    if (!board().legalMoves().contains(direction) || !make({Kind::drawnTurn, direction}, {}, userData()))
-        return {{false, 0}, {}};
+    if (!board().legalMoves().contains(direction) || !make({Kind::drawnTurn, direction})) return {{false, 0}, {}};
     const std::span<const TileSpawn> spawns = lastTurn().spawns();
     PlayResultType result{{true, lastTurn().points()}, spawns.empty() ? Spawn{} : Spawn{spawns.front()}};
     for (std::size_t index = 1; index < spawns.size(); ++index) detail::Access::addSpawn(result, spawns[index]);
@@ -223,8 +220,7 @@ auto Game<BoardType, StoreType>::play(Direction direction) -> PlayResultType {
 
 template <std::copyable BoardType, Store StoreType>
 Result<PlayResult> Game<BoardType, StoreType>::playWith(Direction direction, Spawn spawn) {
-    const Result<void> made =
-        make({Kind::chosenTurn, direction}, TileEdit{}.place(spawn.cell(), spawn.tile()), userData());
+    const Result<void> made = make(Step::of(Kind::chosenTurn, TileEdit{}.place(spawn.cell(), spawn.tile()), direction));
     if (!made) return made.error();
     return PlayResult{{true, lastTurn().points()}, lastTurn().spawns().front()};
 }
@@ -232,11 +228,10 @@ Result<PlayResult> Game<BoardType, StoreType>::playWith(Direction direction, Spa
 template <std::copyable BoardType, Store StoreType>
 bool Game<BoardType, StoreType>::undo() {
     if (!canUndo()) return false;
-    auto& history = session_.history;
-    const auto& undone = history.now();
-    history.goTo(history.undoCount() - 1);
-    session_.keepsPlaying = history.now().standing.hasWon;
-    show(history.now().changeTo(undone), true);
+    const auto& undone = session_.now();
+    session_.goTo(session_.undoCount - 1);
+    session_.keepsPlaying = session_.now().standing.hasWon;
+    show(session_.now().changeTo(undone), true);
     writeToStore();
     return true;
 }
@@ -244,10 +239,9 @@ bool Game<BoardType, StoreType>::undo() {
 template <std::copyable BoardType, Store StoreType>
 bool Game<BoardType, StoreType>::redo() {
     if (!canRedo()) return false;
-    auto& history = session_.history;
-    const auto& before = history.now();
-    history.goTo(history.undoCount() + 1);
-    showStep(before.changeTo(history.now()));
+    const auto& before = session_.now();
+    session_.goTo(session_.undoCount + 1);
+    showStep(before.changeTo(session_.now()));
     return true;
 }
 
@@ -287,8 +281,7 @@ Result<void> Game<BoardType, StoreType>::restart(int rows, int columns) {
 
 template <std::copyable BoardType, Store StoreType>
 void Game<BoardType, StoreType>::restart(const BoardType& next) {
-    session_ = newSession(next, session_.history.lastId(), userData());
-    showNewGame();
+    begin(next);
     writeToStore();
 }
 
@@ -340,9 +333,8 @@ Result<void> Game<BoardType, StoreType>::load(std::string_view text) {
 
 template <std::copyable BoardType, Store StoreType>
 Result<std::string> Game<BoardType, StoreType>::replay(const ReplayOptions& options) const {
-    if (!session_.history.recording())
-        return Error{ErrorCode::invalidArgument, "a replay needs the game's option `record`"};
-    return detail::writeReplay(session_.history, options.withSpawns);
+    if (!session_.recording) return Error{ErrorCode::invalidArgument, "a replay needs the game's option `record`"};
+    return detail::writeReplay(session_, options.withSpawns);
 }
 
 template <std::copyable BoardType, Store StoreType>
@@ -354,14 +346,12 @@ Result<void> Game<BoardType, StoreType>::setUserData(std::string_view data) {
 }
 
 template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::make(detail::Step step, const TileEdit& changes, std::string_view data) {
+Result<void> Game<BoardType, StoreType>::make(Step step, std::optional<std::string_view> data) {
     if (isPausedAtWin()) return Error{ErrorCode::illegalMove, "the game is paused at a win, until keepPlaying()"};
-    if (data.size() > maxUserDataBytes) return detail::tooMuchUserData();
-    if (const Result<void> fit = detail::EditAccess::addOperations(step, changes, board().position()); !fit) return fit;
+    if (data && data->size() > maxUserDataBytes) return detail::tooMuchUserData();
     detail::Change change;
-    if (const Result<void> played = session_.history.play(std::move(step), options_.undoLimit, change); !played)
-        return played;
-    if (data != session_.userData) session_.userData = std::string{data};
+    if (const Result<void> played = session_.play(std::move(step), options_.undoLimit, change); !played) return played;
+    if (data) session_.userData = std::string{*data};
     showStep(std::move(change));
     return {};
 }

@@ -2,17 +2,11 @@
 #pragma once
 
 #include <lib2048/detail/format/replay_format.hpp>
-#include <lib2048/detail/game/view_writer.hpp>
 #include <lib2048/variant.hpp>
 #include <lib2048/view.hpp>
 
 #include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2 {
@@ -41,37 +35,39 @@ public:
         return isSeeded() && checkFrom(board);
     }
     /// True if a new game could begin with `start()`; false for a position that was set up.
-    bool isFromOpening() const { return detail::isOpening(stored_.start); }
+    bool isFromOpening() const { return detail::isOpening(claimed_); }
     /// True if the spawns follow from the generator, false if the replay lists any.
-    bool isSeeded() const { return !stored_.steps.listsSpawns() && !hasChosenSpawn_; }
+    bool isSeeded() const { return !steps_.listsSpawns() && !hasChosenSpawn_; }
     /// True if it has an edit, or a spawn that the rules could not have made. A level's charge is no edit.
     bool hasEdits() const { return firstEdit_.has_value(); }
 
     /// What it was played under. That of a classic game `isClassic()`.
-    const GameVariant& variant() const { return stored_.start.variant(); }
+    const GameVariant& variant() const { return claimed_.variant(); }
     /// The board before the first step. Its generator is the game's only if `isSeeded()`.
     const Board& start() const { return start_; }
     /// The tiles and the score after the last step.
     const typename Board::PositionType& position() const { return end_.position(); }
-    std::uint64_t score() const { return stored_.score; }
+    std::uint64_t score() const { return score_; }
     /// The target tile was on the board at some time.
     bool hasWon() const { return standing_.hasWon; }
     std::uint64_t moveCount() const { return standing_.moveCount; }
     /// The moves, the edits and the charges.
-    std::uint64_t stepCount() const { return stored_.steps.count(); }
+    std::uint64_t stepCount() const { return steps_.count(); }
 
 private:
     friend BasicReplayPlayer<Board>;
 
-    explicit BasicReplay(detail::FieldReader& fields) : stored_{fields}, start_{stored_.start}, end_{start_} {}
+    explicit BasicReplay(detail::FieldReader& fields);
 
     Result<void> playThrough();
-    void limitTiles();
     template <class BoardType>
     Result<void> checkFrom(const BoardType& board) const;
 
-    detail::StoredReplay<Board> stored_;
-    Board start_;
+    Board claimed_; // As the text has it.
+    int rankLimit_;
+    detail::StepLetters steps_;
+    std::uint64_t score_ = 0;
+    Board start_; // Under the rank limit, if the game met it.
     Board end_;
     detail::Standing standing_;
     std::optional<Error> firstEdit_;
@@ -85,14 +81,39 @@ using Replay = BasicReplay<VariantBoard<>>;
 template <class Board>
 class BasicReplayPlayer {
 public:
-    explicit BasicReplayPlayer(BasicReplay<Board> replay);
+    explicit BasicReplayPlayer(BasicReplay<Board> replay)
+        : replay_{std::move(replay)}, now_{detail::Snapshot<Board>::opening(replay_.start(), 0), {}},
+          checkpoints_{now_}, view_{board()} {
+        show({});
+    }
 
     /// Plays the next step. False at the end.
-    bool step();
+    bool step() {
+        if (stepIndex() == stepCount()) return false;
+        show(advance());
+        return true;
+    }
+
     /// Takes the last one back, as `Game::undo` does. False at the start.
-    bool stepBack();
+    bool stepBack() {
+        if (stepIndex() == 0) return false;
+        seek(stepIndex() - 1);
+        detail::Change undone;
+        next(undone);
+        show(std::move(undone), true);
+        return true;
+    }
+
     /// Shows the game after this many steps, with nothing to animate. False, and no change, if there are fewer.
-    bool seek(std::uint64_t steps);
+    bool seek(std::uint64_t steps) {
+        if (steps > stepCount()) return false;
+        const std::size_t checkpoint = static_cast<std::size_t>(steps) / checkpointInterval;
+        const Place& nearest = checkpoints_[(std::min)(checkpoint, checkpoints_.size() - 1)];
+        if (steps < stepIndex() || nearest.bookmark.steps > stepIndex()) now_ = nearest;
+        while (stepIndex() < steps) advance();
+        show({});
+        return true;
+    }
 
     /// How many steps led to the view, from 0 to `stepCount()`.
     std::uint64_t stepIndex() const { return now_.bookmark.steps; }
@@ -114,7 +135,7 @@ private:
     Place next(detail::Change& change) const {
         detail::StepLetters::Bookmark bookmark = now_.bookmark;
         detail::Step played;
-        replay_.stored_.steps.read(bookmark, played);
+        replay_.steps_.read(bookmark, played);
         Board after = board();
         detail::playStep(after, played).value();
         return {now_.snapshot.after(std::move(played), std::move(after), now_.snapshot.lastId, change), bookmark};
@@ -140,6 +161,21 @@ private:
 
 /// Shows a replay a step at a time: `do renderer.render(player.view()); while (player.step());`.
 using ReplayPlayer = BasicReplayPlayer<VariantBoard<>>;
+
+template <class Board>
+BasicReplay<Board>::BasicReplay(detail::FieldReader& fields)
+    : claimed_{detail::readBoard(fields, Board{VariantPosition{*GameVariant::classic(minSide, minSide)}, 0})},
+      rankLimit_{fields.number("largest exponent", Tile::maxExponent)}, steps_{detail::StepLetters::from(fields)},
+      start_{claimed_}, end_{claimed_} {
+    const int leastLimit =
+        variant().isClassic() ? (std::max)(2, claimed_.position().maxTile().rank()) : Tile::maxExponent;
+    fields.require(rankLimit_ >= leastLimit, "largest exponent");
+    DefaultRng& generator = detail::Access::generator(claimed_);
+    if (!steps_.listsSpawns())
+        fields.require(detail::restoreState(generator, fields.numbers(4, 4, "state", detail::anyNumber)), "state");
+    score_ = fields.number("final score");
+    fields.require(fields.field(detail::replayEnd).starts_with(detail::replayEnd), detail::replayEnd);
+}
 
 template <class Board>
 auto BasicReplay<Board>::read(std::string_view text) -> Result<BasicReplay> {
@@ -174,12 +210,15 @@ Result<BasicReplay<Board>>(BasicReplay<Board>::verify)(std::string_view text, co
 
 template <class Board>
 Result<void> BasicReplay<Board>::playThrough() {
+    const auto under = [](const GameVariant& rules, const Board& board) {
+        return Board{*VariantPosition::from(board.position(), rules), board.generator(), board.score()};
+    };
+    const bool isLimited = rankLimit_ < Tile::maxExponent;
+    end_ = start_ = isLimited ? under(detail::endingAt(rankLimit_, variant()), claimed_) : claimed_;
     standing_ = {.hasWon = start_.hasWon()};
     std::uint64_t steps = 0;
-    const bool isLimited = stored_.rankLimit < Tile::maxExponent;
-    if (isLimited) limitTiles();
-    bool meetsLimit = start_.position().maxTile().rank() == stored_.rankLimit;
-    const Result<void> played = detail::playSteps(end_, stored_.steps, [&](const detail::Step& step) -> Result<void> {
+    bool meetsLimit = start_.position().maxTile().rank() == rankLimit_;
+    const Result<void> played = detail::playSteps(end_, steps_, [&](const detail::Step& step) -> Result<void> {
         ++steps;
         standing_.add(step, end_);
         hasChosenSpawn_ = hasChosenSpawn_ || step.kind == detail::Step::Kind::chosenTurn;
@@ -190,53 +229,40 @@ Result<void> BasicReplay<Board>::playThrough() {
         }
         if (!isLimited) return {};
         const int largest = end_.position().maxTile().rank();
-        meetsLimit = meetsLimit || largest == stored_.rankLimit;
-        if (largest > stored_.rankLimit) return Error{ErrorCode::invalidTile, "a tile is beyond the board's largest"};
+        meetsLimit = meetsLimit || largest == rankLimit_;
+        if (largest > rankLimit_) return Error{ErrorCode::invalidTile, "a tile is beyond the board's largest"};
         return {};
     });
     if (!played) return played;
     if (isLimited && !meetsLimit) {
-        start_ = stored_.start;
-        end_ = {*VariantPosition::from(position(), variant()), end_.generator(), end_.score()};
+        start_ = claimed_;
+        end_ = under(variant(), end_);
     }
     if (end_.score() == score()) return {};
     return Error{ErrorCode::damaged, "the replay claims ", score(), " points, but its moves make ", end_.score()};
-}
-
-/// A board whose storage ends at a smaller tile plays the variant in which no merge makes a larger one.
-template <class Board>
-void BasicReplay<Board>::limitTiles() {
-    VariantOptions options = variant().options();
-    const auto values = variant().options().tiles.values();
-    options.tiles = *TileSeries::create({values.begin(), values.end()}, [&](std::uint64_t a, std::uint64_t b) {
-        return a + b <= detail::twoToThe(stored_.rankLimit);
-    });
-    const GameVariant limited = *detail::variantWithAnyOpening(std::move(options));
-    end_ = start_ = {*VariantPosition::from(start_.position(), limited), start_.generator(), start_.score()};
 }
 
 /// Plays the replay's moves on the board itself, whose spawns must be the replay's.
 template <class Board>
 template <class BoardType>
 Result<void> BasicReplay<Board>::checkFrom(const BoardType& board) const {
-    const Board& claimed = stored_.start;
     const auto differs = [](const char* what) {
         return Error{ErrorCode::incompatible, "the replay is not from this board: it has ", what};
     };
     if (variant() != detail::variantOf(board)) return differs("another size, or other rules, limits or charges");
-    if (stored_.rankLimit != BoardType::PositionType::StorageType::maxExponent) return differs("another largest tile");
-    if (*VariantPosition::from(board.position(), variant()) != claimed.position()) return differs("other tiles");
-    if (board.score() != claimed.score()) return differs("another score");
-    if (board.allowance() != claimed.allowance()) return differs("other moves or charges left");
+    if (rankLimit_ != BoardType::PositionType::StorageType::maxExponent) return differs("another largest tile");
+    if (*VariantPosition::from(board.position(), variant()) != claimed_.position()) return differs("other tiles");
+    if (board.score() != claimed_.score()) return differs("another score");
+    if (board.allowance() != claimed_.allowance()) return differs("other moves or charges left");
     if (hasEdits()) return *firstEdit_;
     if (hasChosenSpawn_) return differs("a chosen spawn");
     if constexpr (std::same_as<BoardType, detail::PlainBoard<BoardType>> &&
                   std::same_as<typename BoardType::GeneratorType, DefaultRng>)
-        if (isSeeded()) return board.generator() == claimed.generator() ? Result<void>{} : differs("another seed");
+        if (isSeeded()) return board.generator() == claimed_.generator() ? Result<void>{} : differs("another seed");
 
     Board replayed = start_;
     BoardType own = board;
-    return detail::playSteps(replayed, stored_.steps, [&](detail::Step step) -> Result<void> {
+    return detail::playSteps(replayed, steps_, [&](detail::Step step) -> Result<void> {
         const std::size_t spawns = step.operations.size();
         if (step.isTurn()) step.kind = detail::Step::Kind::drawnTurn;
         bool isSame = detail::playStep(own, step) && step.operations.size() == spawns;
@@ -244,41 +270,6 @@ Result<void> BasicReplay<Board>::checkFrom(const BoardType& board) const {
             isSame = isSame && own.at(spawn.cell) == replayed.at(spawn.cell);
         return isSame ? Result<void>{} : Error{ErrorCode::illegalMove, "this board spawns another tile"};
     });
-}
-
-template <class Board>
-BasicReplayPlayer<Board>::BasicReplayPlayer(BasicReplay<Board> replay)
-    : replay_{std::move(replay)}, now_{detail::Snapshot<Board>::opening(replay_.start(), 0), {}}, checkpoints_{now_},
-      view_{board()} {
-    show({});
-}
-
-template <class Board>
-bool BasicReplayPlayer<Board>::step() {
-    if (stepIndex() == stepCount()) return false;
-    show(advance());
-    return true;
-}
-
-template <class Board>
-bool BasicReplayPlayer<Board>::stepBack() {
-    if (stepIndex() == 0) return false;
-    seek(stepIndex() - 1);
-    detail::Change undone;
-    next(undone);
-    show(std::move(undone), true);
-    return true;
-}
-
-template <class Board>
-bool BasicReplayPlayer<Board>::seek(std::uint64_t steps) {
-    if (steps > stepCount()) return false;
-    const std::size_t checkpoint = static_cast<std::size_t>(steps) / checkpointInterval;
-    const Place& nearest = checkpoints_[(std::min)(checkpoint, checkpoints_.size() - 1)];
-    if (steps < stepIndex() || nearest.bookmark.steps > stepIndex()) now_ = nearest;
-    while (stepIndex() < steps) advance();
-    show({});
-    return true;
 }
 
 }

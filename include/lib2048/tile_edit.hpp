@@ -6,9 +6,6 @@
 #include <vector>
 
 namespace lib2048::inline v2 {
-namespace detail {
-struct EditAccess;
-}
 
 /// Changes to the tiles: `game.edit(TileEdit{}.remove({0, 1}).swap({2, 2}, {3, 3}))`. They are done in order, and
 /// checked when the edit is made.
@@ -19,38 +16,19 @@ public:
     /// One of the two cells may be empty, which moves the other's tile there.
     TileEdit& swap(Cell a, Cell b) { return add({Kind::swap, a, b}); }
     /// The cell must be empty, and the board's series must have a tile of that value.
-    TileEdit& place(Cell cell, Tile tile) { return add({Kind::place, cell}, tile); }
+    TileEdit& place(Cell cell, Tile tile) { return add({Kind::place, cell, {}, 0, tile}); }
 
 private:
-    friend detail::EditAccess;
+    friend detail::Step;
 
     using Kind = detail::Operation::Kind;
 
-    struct Part {
-        detail::Operation operation;
-        Tile tile;
-    };
-
-    TileEdit& add(const detail::Operation& operation, Tile tile = {}) {
-        parts_.push_back({operation, tile});
+    TileEdit& add(const detail::Operation& operation) {
+        operations_.push_back(operation);
         return *this;
     }
 
-    std::vector<Part> parts_;
-};
-
-struct detail::EditAccess {
-    /// A tile's rank depends on the series that it is placed in.
-    template <class Position>
-    static Result<void> addOperations(Step& step, const TileEdit& edit, const Position& position) {
-        for (auto [operation, tile] : edit.parts_) {
-            const Result<Tile> own = position.tileOf(tile.value());
-            if (!own) return own.error();
-            operation.rank = own->rank();
-            step.operations.push_back(operation);
-        }
-        return {};
-    }
+    std::vector<detail::Operation> operations_;
 };
 
 }

@@ -16,49 +16,36 @@ namespace lib2048::inline v2 {
 /// Names a tile from its spawn until another absorbs it. 0 is no tile.
 using TileId = std::uint32_t;
 
-/// Where one tile went: its motion, and its id.
-class TileSlide : public Motion {
+/// What happened to a tile, with that tile's id.
+template <class Event>
+class WithTileId : public Event {
 public:
-    constexpr TileSlide(const Motion& motion, TileId id) : Motion{motion}, id_{id} {}
+    constexpr WithTileId(const Event& event, TileId id) : Event{event}, id_{id} {}
 
     constexpr TileId id() const { return id_; }
 
-    constexpr bool operator==(const TileSlide&) const = default;
+    constexpr bool operator==(const WithTileId&) const = default;
 
 private:
     TileId id_;
 };
 
-/// A new tile, its cell and its id.
-class TileSpawn : public Spawn {
+/// Where one tile went: `from()`, `to()`, `tile()` as it was, and whether it `merges()`.
+using TileSlide = WithTileId<Motion>;
+/// A new `tile()` and its `cell()`.
+using TileSpawn = WithTileId<Spawn>;
+
+/// Two tiles that became the `tile()` in a `cell()`. The one that was nearer the edge lives on, with its `id()`.
+class TileMerge : public WithTileId<Spawn> {
 public:
-    constexpr TileSpawn(Spawn spawn, TileId id) : Spawn{spawn}, id_{id} {}
+    constexpr TileMerge(const WithTileId<Spawn>& made, TileId absorbedId) : WithTileId{made}, absorbedId_{absorbedId} {}
 
-    constexpr TileId id() const { return id_; }
-
-    constexpr bool operator==(const TileSpawn&) const = default;
-
-private:
-    TileId id_;
-};
-
-/// Two tiles that became one.
-class TileMerge {
-public:
-    constexpr TileMerge(TileSpawn made, TileId absorbedId) : made_{made}, absorbedId_{absorbedId} {}
-
-    /// The tile that was nearer the edge. It lives on with the sum of the two.
-    constexpr TileId id() const { return made_.id(); }
     /// The tile that is gone.
     constexpr TileId absorbedId() const { return absorbedId_; }
-    constexpr Cell cell() const { return made_.cell(); }
-    /// The tile that the merge made.
-    constexpr Tile tile() const { return made_.tile(); }
 
     constexpr bool operator==(const TileMerge&) const = default;
 
 private:
-    TileSpawn made_;
     TileId absorbedId_;
 };
 
@@ -71,6 +58,7 @@ struct Change {
     enum class Kind : std::uint8_t { nothing, turn, edit, charge };
 
     std::vector<TileId> ids{}; ///< In each cell, row by row.
+    TileId lastId = 0;         ///< The newest that the game has given.
     Kind kind{};
     Direction direction{};
     std::uint64_t points = 0;

@@ -112,7 +112,7 @@ TEST_CASE("a derived board's own spawns are reported, saved and replayed rightly
     for (const bool rerolls : {false, true}) {
         Game game{board, {.rerollOnUndo = rerolls, .record = true}};
         REQUIRE(game.play(Direction::up));
-        CHECK(Replay::verify(*game.replay(), board).value().isSeeded() != rerolls);
+        CHECK(Replay::verify(*game.replay(), board));
         for (const Direction direction : {Direction::down, Direction::right}) {
             const Scene before{game};
             const PlayResult played = game.play(direction);

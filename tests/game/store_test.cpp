@@ -80,10 +80,11 @@ TEST_CASE("what cannot be read is reported and kept") {
                                                     {"2048save.4.anything", ErrorCode::newerVersion}};
     FaultyStore store;
     int copies = 0;
-    for (const auto& [text, code] : saves) {
+    for (const auto& [start, code] : saves) {
         for (const bool resumes : {true, false}) {
+            const std::string text = start + std::to_string(++copies);
+            const std::string copy = "game.kept-" + std::to_string(copies);
             store.write("game", text).value();
-            const std::string copy = "game.kept-" + std::to_string(resumes ? ++copies : copies);
             AnyGame game{newBoard(), store};
             if (resumes) CHECK(failsWith(game.resume(), code, copy));
             playTurns(game, 2);

@@ -2,11 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/format/variant_text.hpp>
-#include <lib2048/detail/game/play_step.hpp>
-
-#include <optional>
-#include <string>
-#include <utility>
+#include <lib2048/detail/game/step.hpp>
 
 namespace lib2048::inline v2::detail {
 

@@ -4,13 +4,8 @@
 #include <lib2048/result.hpp>
 #include <lib2048/stored_limits.hpp>
 
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -155,8 +150,9 @@ public:
         return text;
     }
 
-    std::uint64_t number(std::string_view what, std::uint64_t largest = anyNumber) {
-        return numbers(1, 1, what, largest)[0];
+    template <class Integer = std::uint64_t>
+    Integer number(std::string_view what, Integer largest = anyNumber) {
+        return static_cast<Integer>(numbers(1, 1, what, static_cast<std::uint64_t>(largest))[0]);
     }
 
     /// From `least` to `most` numbers, none above `largest`.

@@ -3,36 +3,24 @@
 
 #include <lib2048/detail/format/board_fields.hpp>
 #include <lib2048/detail/format/generator_state.hpp>
-#include <lib2048/detail/game/history.hpp>
-#include <lib2048/detail/text/encoding.hpp>
+#include <lib2048/detail/game/session.hpp>
 
 namespace lib2048::inline v2::detail {
 
 inline constexpr Format replayFormat{"2048replay", "replay", 3};
 inline constexpr std::string_view replayEnd = "end";
 
-/// Whether the seed and the rules alone play these steps to the same end. A derived board may spawn otherwise.
+/// The session has a recording.
 template <class Board>
-bool followsSeed([[maybe_unused]] const Board& start, const StepLetters& steps, [[maybe_unused]] const Board& end) {
-    if constexpr (!std::same_as<typename Board::GeneratorType, DefaultRng>) {
-        return false;
-    } else if constexpr (std::same_as<Board, PlainBoard<Board>>) {
-        return !steps.listsSpawns();
-    } else {
-        PlainBoard<Board> plain = start;
-        return !steps.listsSpawns() && playSteps(plain, steps, [](const Step&) { return Result<void>{}; }) &&
-               plain == static_cast<const PlainBoard<Board>&>(end);
-    }
-}
-
-/// The history has a recording.
-template <class Board>
-Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) {
-    const Board& start = history.recording()->start;
-    StepLetters steps = history.recording()->steps;
-    for (std::size_t index = 1; index <= history.undoCount(); ++index) steps.add(history.snapshots()[index].step);
+Result<std::string> writeReplay(const Session<Board>& session, bool withSpawns) {
+    const Board& start = session.recording->start;
+    StepLetters steps = session.recording->steps;
+    for (std::size_t index = 1; index <= session.undoCount; ++index) steps.add(session.snapshots[index].step);
     if (steps.count() > maxStoredMoves) return tooManySteps();
-    if (!steps.listsSpawns() && (withSpawns || !followsSeed(start, steps, history.now().board))) {
+    // A reader can draw the spawns only of the library's own boards and generator.
+    constexpr bool hasSeed =
+        std::same_as<Board, PlainBoard<Board>> && std::same_as<typename Board::GeneratorType, DefaultRng>;
+    if (!steps.listsSpawns() && (withSpawns || !hasSeed)) {
         Board board = start;
         const StepLetters drawn = std::exchange(steps, StepLetters{true});
         const Result<void> played = playSteps(board, drawn, [&](const Step& step) {
@@ -46,9 +34,9 @@ Result<std::string> writeReplay(const History<Board>& history, bool withSpawns) 
     writeBoard(fields, start);
     fields.number(toSize(Board::PositionType::StorageType::maxExponent));
     steps.write(fields);
-    if constexpr (std::same_as<typename Board::GeneratorType, DefaultRng>)
+    if constexpr (hasSeed)
         if (!steps.listsSpawns()) fields.numbers(stateNumbers(start.generator()));
-    fields.number(history.now().board.score());
+    fields.number(session.now().board.score());
     fields.field(replayEnd);
     if (fields.text.size() > maxStoredBytes) return tooManyBytes(replayFormat);
     return std::move(fields.text);
@@ -72,25 +60,13 @@ inline Result<std::string> findReplay(std::string_view message) {
     return text.substr(begin);
 }
 
-/// The fields of a replay, which are read in the order of the members.
-template <class Board>
-struct StoredReplay {
-    explicit StoredReplay(FieldReader& fields)
-        : start{readBoard(fields, Board{VariantPosition{*GameVariant::classic(minSide, minSide)}, 0})},
-          rankLimit{toInt(fields.number("largest exponent", Tile::maxExponent))}, steps{StepLetters::from(fields)} {
-        const int largest = start.position().maxTile().rank();
-        fields.require(rankLimit >= (start.variant().isClassic() ? (std::max)(2, largest) : Tile::maxExponent),
-                       "largest exponent");
-        if (!steps.listsSpawns())
-            fields.require(restoreState(Access::generator(start), fields.numbers(4, 4, "state", anyNumber)), "state");
-        score = fields.number("final score");
-        fields.require(fields.field(replayEnd).starts_with(replayEnd), replayEnd);
-    }
-
-    Board start;
-    int rankLimit;
-    StepLetters steps;
-    std::uint64_t score = 0;
-};
+/// A classic board whose storage ends at this rank plays the variant in which no merge makes a larger tile.
+inline GameVariant endingAt(int rank, const GameVariant& classic) {
+    VariantOptions options = classic.options();
+    const auto values = classic.options().tiles.values();
+    const auto fits = [&](std::uint64_t a, std::uint64_t b) { return a + b <= twoToThe(rank); };
+    options.tiles = *TileSeries::create({values.begin(), values.end()}, fits);
+    return *variantWithAnyOpening(std::move(options));
+}
 
 }

@@ -5,8 +5,6 @@
 #include <lib2048/detail/format/fields.hpp>
 #include <lib2048/detail/text/encoding.hpp>
 
-#include <utility>
-
 namespace lib2048::inline v2::detail {
 
 /// The checksum of a beginning that later texts will share, so that a long recording is summed only once.

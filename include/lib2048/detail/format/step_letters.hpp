@@ -2,11 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/format/fields.hpp>
-#include <lib2048/detail/game/play_step.hpp>
-
-#include <optional>
-#include <string>
-#include <utility>
+#include <lib2048/detail/game/step.hpp>
 
 namespace lib2048::inline v2::detail {
 
@@ -75,7 +71,7 @@ public:
             const int otherLetter = step.kind == Step::Kind::edit ? editLetter : chargeLetter;
             addNumber(step.isTurn() ? turnLetter : otherLetter, 1);
             letters_ += std::to_string(step.operations.size());
-            for (const auto& [kind, cell, other, rank] : step.operations)
+            for (const auto& [kind, cell, other, rank, tile] : step.operations)
                 addNumber(numberOf(cell) * 256 + (kind == Operation::Kind::swap ? 65536 + numberOf(other) : rank), 3);
         }
     }

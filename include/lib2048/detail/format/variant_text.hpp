@@ -5,9 +5,6 @@
 #include <lib2048/detail/format/fields.hpp>
 #include <lib2048/variant.hpp>
 
-#include <string>
-#include <utility>
-
 namespace lib2048::inline v2::detail {
 
 inline constexpr std::string_view variantKeyword = "variant";

@@ -1,8 +1,8 @@
-// A game between two steps, and how a step moves the ids of its tiles.
+// A game between two steps, how a step moves the ids of its tiles, and how a view shows both.
 #pragma once
 
 #include <lib2048/detail/game/step.hpp>
-#include <lib2048/turn.hpp>
+#include <lib2048/view.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -33,16 +33,14 @@ struct Snapshot {
     Snapshot after(Step played, Board next, TileId id, Change& change) const {
         Snapshot result{std::move(next), standing, {}, id, id, std::move(played)};
         result.standing.add(result.step, result.board);
-        change = changeTo(result, result.lastId);
+        change = changeTo(result);
+        result.lastId = change.lastId;
         result.ids = change.ids;
         return result;
     }
 
     /// What the step of the next snapshot did.
-    Change changeTo(const Snapshot& next) const {
-        TileId id = next.idBefore;
-        return changeTo(next, id);
-    }
+    Change changeTo(const Snapshot& next) const { return next.step.isTurn() ? turnTo(next) : editTo(next); }
 
     Board board;
     Standing standing;
@@ -54,12 +52,8 @@ struct Snapshot {
 private:
     std::size_t indexAt(Cell cell) const { return toSize(indexOf(board, cell)); }
 
-    Change changeTo(const Snapshot& next, TileId& id) const {
-        return next.step.isTurn() ? turnTo(next, id) : editTo(next, id);
-    }
-
-    Change turnTo(const Snapshot& next, TileId& id) const {
-        Change turn{TileIds(ids.size()), Change::Kind::turn, next.step.direction};
+    Change turnTo(const Snapshot& next) const {
+        Change turn{TileIds(ids.size()), next.idBefore, Change::Kind::turn, next.step.direction};
         turn.slides.reserve(ids.size());
         const auto follow = [&](const Motion& motion) {
             const TileId moving = ids[indexAt(motion.from())];
@@ -72,20 +66,21 @@ private:
         };
         turn.points = board.position().slide(turn.direction, follow).points();
         for (const Operation& spawn : next.step.operations) {
-            turn.ids[indexAt(spawn.cell)] = takeId(id, ids);
-            turn.spawns.push_back({{spawn.cell, next.board.at(spawn.cell)}, id});
+            turn.ids[indexAt(spawn.cell)] = takeId(turn.lastId, ids);
+            turn.spawns.push_back({{spawn.cell, next.board.at(spawn.cell)}, turn.lastId});
         }
         return turn;
     }
 
-    Change editTo(const Snapshot& next, TileId& id) const {
-        Change edit{ids, next.step.kind == Step::Kind::charge ? Change::Kind::charge : Change::Kind::edit};
+    Change editTo(const Snapshot& next) const {
+        Change edit{ids, next.idBefore,
+                    next.step.kind == Step::Kind::charge ? Change::Kind::charge : Change::Kind::edit};
         for (const Operation& operation : next.step.operations) {
             TileId& here = edit.ids[indexAt(operation.cell)];
             if (operation.kind == Operation::Kind::swap)
                 std::swap(here, edit.ids[indexAt(operation.other)]);
             else
-                here = operation.kind == Operation::Kind::place ? takeId(id, ids) : 0;
+                here = operation.kind == Operation::Kind::place ? takeId(edit.lastId, ids) : 0;
         }
         const auto cellOf = [&](const TileIds& all, TileId wanted) {
             return cellAt(static_cast<int>(std::find(all.begin(), all.end(), wanted) - all.begin()), board.columns());
@@ -103,6 +98,32 @@ private:
                 .push_back({{isNew ? cell : home, cell, next.board.at(cell), false}, is});
         });
         return edit;
+    }
+};
+
+/// Fills in the parts of a view that a bare board lacks.
+struct ViewWriter {
+    /// `change` has led to `now` or, if it is undone, from there.
+    template <class Board>
+    static void show(View& view, const Snapshot<Board>& now, Change change, bool isUndone) {
+        view = now.board;
+        view.moveCount_ = now.standing.moveCount;
+        view.hasWon_ = now.standing.hasWon;
+        change.ids = now.ids;
+        const Change::Kind kind = change.kind;
+        view.change_ = std::make_shared<const Change>(std::move(change));
+        if (kind == Change::Kind::turn)
+            (isUndone ? view.undoneTurn_ : view.lastTurn_).change_ = view.change_;
+        else if (kind != Change::Kind::nothing)
+            (isUndone ? view.undoneEdit_ : view.lastEdit_).change_ = view.change_;
+    }
+
+    static void showBest(View& view, std::uint64_t score) { view.bestScore_ = score; }
+
+    static void showSession(View& view, std::size_t undoCount, std::size_t redoCount, bool waitsAtWin) {
+        view.undoCount_ = undoCount;
+        view.redoCount_ = redoCount;
+        view.isPausedAtWin_ = waitsAtWin && view.hasWon_ && !view.isOver_;
     }
 };
 

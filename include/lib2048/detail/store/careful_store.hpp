@@ -3,9 +3,6 @@
 #include <lib2048/store.hpp>
 
 #include <algorithm>
-#include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -46,22 +43,17 @@ public:
         return error;
     }
 
-    /// Succeeds, and reports it, if `value` may now be written over. It has just been read from `key`, under the lock.
-    Result<void> keepAside(const std::string& key, const StoredValue& value, const Error& why) {
-        const std::string toldBefore = std::exchange(toldCopy_, "");
-        const Error told = keepAsideAndTell(key, value, why);
-        if (toldCopy_.empty()) return told;
-        if (std::exchange(toldCopy_, "") != toldBefore) report(told);
-        return {};
-    }
-
-    /// The same, but it gives the error `why` with what came of it, which is then not reported again.
-    Error keepAsideAndTell(const std::string& key, const StoredValue& value, const Error& why) {
+    /// Succeeds if `value`, which has just been read from `key` under the lock, may now be written over. The reason,
+    /// with what came of it, goes to `told`. Without that, it is reported if the copy is a new one.
+    Result<void> keepAside(const std::string& key, const StoredValue& value, const Error& why, Error* told = nullptr) {
         std::string copyKey;
-        const Result<void> kept = keep(key, value, copyKey);
-        if (!kept) return Error{why.code(), why.message(), "; it is left in place, as ", kept.error().message()};
-        toldCopy_ = copyKey;
-        return Error{why.code(), why.message(), "; it is kept as ", copyKey};
+        const Result<bool> isNew = keep(key, value, copyKey);
+        const Error outcome =
+            isNew ? Error{why.code(), why.message(), "; it is kept as ", copyKey}
+                  : Error{why.code(), why.message(), "; it is left in place, as ", isNew.error().message()};
+        if (told) *told = outcome;
+        if (!told && isNew && *isNew) report(outcome);
+        return isNew ? Result<void>{} : outcome;
     }
 
     /// The keys of the values that were set aside or, if a text is given, of those that equal it.
@@ -84,28 +76,27 @@ private:
 
     static std::string keyOfCopy(const std::string& key, int number) { return key + ".kept-" + std::to_string(number); }
 
-    /// A value that was too large to read is moved, not copied.
-    Result<void> keep(const std::string& key, const StoredValue& value, std::string& copyKey) {
+    /// Gives false if there is a copy already. A value that was too large to read is moved, not copied.
+    Result<bool> keep(const std::string& key, const StoredValue& value, std::string& copyKey) {
         for (int number = 1; number <= maxCopies; ++number) {
             const StoredValue there = store.read(keyOfCopy(key, number));
             if (isTooLarge(there)) continue;
             if (!there) return there.error();
             const bool isSame = value && *there == *value;
             if (isSame || (copyKey.empty() && (!*there || (*there)->empty()))) copyKey = keyOfCopy(key, number);
-            if (isSame) return {};
+            if (isSame) return false;
             if (!*there) break;
         }
         if (copyKey.empty())
             return Error{ErrorCode::storeFailed, "there are ", maxCopies, " copies already: discard one"};
-        if (value) return store.write(copyKey, **value);
+        Result<void> kept =
+            value ? store.write(copyKey, **value) : Error{ErrorCode::storeFailed, "the store has no renameKey"};
         if constexpr (requires { store.renameKey(key, key); })
-            return store.renameKey(key, copyKey);
-        else
-            return Error{ErrorCode::storeFailed, "the store has no renameKey"};
+            if (!value) kept = store.renameKey(key, copyKey);
+        return kept ? Result<bool>{true} : kept.error();
     }
 
     std::vector<Error> errors_;
-    std::string toldCopy_;
 };
 
 }

@@ -1,16 +1,63 @@
 // A game writes only over a save that it has itself read or written. It sets anything else aside first.
+//
+// It never lowers a best score. To keep a turn at one write, a rising best score stays in the save, as its claim.
+// The best score's record names that save as its holder, and takes the claim over before the save gives it up.
 #pragma once
 
-#include <lib2048/detail/store/best_scores.hpp>
+#include <lib2048/detail/format/best_format.hpp>
+#include <lib2048/detail/format/save_format.hpp>
+#include <lib2048/detail/store/careful_store.hpp>
 
 namespace lib2048::inline v2::detail {
 
-/// A store with best scores, and one game's save in it.
+/// A store, one game's save in it, and the best scores that the game has met.
 template <class StoreType>
-class Persistence : public BestScores<StoreType> {
+class Persistence : public CarefulStore<StoreType> {
+    /// Where a best score is, at the least.
+    enum class Place : std::uint8_t { memory, save, record };
+
 public:
     Persistence(StoreType given, std::string saveKey)
-        : BestScores<StoreType>{std::move(given)}, saveKey_{std::move(saveKey)} {}
+        : CarefulStore<StoreType>{std::move(given)}, saveKey_{std::move(saveKey)} {}
+    Persistence(const Persistence&) = default;
+    Persistence(Persistence&&) = default;
+    Persistence& operator=(const Persistence&) = default;
+    Persistence& operator=(Persistence&&) = default;
+    /// After a clean exit, no best score depends on a save.
+    ~Persistence() { writeBests(Place::save); }
+
+    std::uint64_t bestScore() const { return bests_[current_].score; }
+
+    /// Turns to another best score. It only reads, which takes no lock and so works in a folder that cannot be written.
+    void selectBest(const BestKeys& keys) {
+        Best& best = bestUnder(keys.key);
+        best.olderKey = keys.older;
+        current_ = static_cast<std::size_t>(&best - bests_.data());
+        if constexpr (isKept) {
+            const StoredValue text = this->store.read(best.key);
+            const Result<BestRecord> record = recordIn(text);
+            if (record || isUnreadable(text))
+                this->report(record ? takeHigher(best, *record) : text.error());
+            else
+                best.place = Place::memory; // Writing it sets the damaged record aside.
+            // The record may have taken the claim over since it was read.
+            if (const Result<BestRecord> later = recordIn(this->store.read(best.key)))
+                best.score = (std::max)(best.score, later->score);
+        }
+    }
+
+    void offer(const Claim& claim) {
+        Best& best = bestUnder(claim.key);
+        if (claim.score > best.score) best.place = Place::memory;
+        best.score = (std::max)(best.score, claim.score);
+    }
+
+    /// Writes the best scores that the store lacks. Those that fail are tried again at the next call.
+    void writeBests([[maybe_unused]] Place upTo = Place::memory) {
+        if constexpr (isKept)
+            for (Best& best : bests_)
+                if (best.place <= upTo) this->report(this->locked([&] { return write(best, ""); }));
+    }
 
     /// Gives the save under `key`, if there is one, to `load`, which returns a `Result<void>`.
     template <class Load>
@@ -27,10 +74,9 @@ public:
         // A sound save may belong to a game that is running, so it stays until this one writes.
         if (key != saveKey_ || loaded.error().code() == ErrorCode::incompatible) return loaded.error();
         Error told = loaded.error();
-        this->report(this->locked([&] {
+        static_cast<void>(this->locked([&] {
             const bool isThere = text || isTooLarge(this->store.read(key)); // Or another game has moved it.
-            if (isThere) told = this->keepAsideAndTell(key, text, told);
-            return Result<void>{};
+            return isThere ? this->keepAside(key, text, loaded.error(), &told) : Result<void>{};
         }));
         return told;
     }
@@ -51,12 +97,66 @@ public:
             if (known_ && !isKnown) this->report(dropCopiesOf(*known_));
             known_ = std::move(text);
             knownClaim_ = claim;
-            this->noteClaim(claim, saveKey_);
+            if (Best& best = bestUnder(claim.key); best.place == Place::memory && best.score == claim.score)
+                this->report(write(best, saveKey_));
             return {};
         });
     }
 
 private:
+    static constexpr bool isKept = !std::same_as<StoreType, NoStore>;
+
+    struct Best {
+        std::string key;
+        std::string olderKey{};
+        std::uint64_t score = 0;
+        Place place = Place::record;
+    };
+
+    Best& bestUnder(const std::string& key) {
+        for (Best& best : bests_)
+            if (best.key == key) return best;
+        bests_.push_back({key});
+        return bests_.back();
+    }
+
+    static Result<BestRecord> recordIn(const StoredValue& text) {
+        if (!text) return text.error();
+        return *text ? readBest(**text) : BestRecord{};
+    }
+
+    /// Takes the score of the record and of its holder or, while there is no record, that of release 1.0 or 1.1.
+    Result<void> takeHigher(Best& best, const BestRecord& record) {
+        best.score = (std::max)(best.score, record.score);
+        const std::string& other = record.version == 0 ? best.olderKey : record.holder;
+        if (other.empty()) return {};
+        const StoredValue text = this->store.read(other);
+        if (!text && text.error().code() == ErrorCode::storeFailed) return text.error();
+        if (!text || !*text) return {};
+        const Claim claim = claimOf(unsealed(saveFormat, **text));
+        if (claim.key == best.key) best.score = (std::max)(best.score, claim.score);
+        if (const Result<BestRecord> older = readBest(**text); older && older->version == 1)
+            best.score = (std::max)(best.score, older->score);
+        return {};
+    }
+
+    /// Under the lock. `holder`, unless it is empty, is the key of a save that claims this score.
+    Result<void> write(Best& best, const std::string& holder) {
+        const StoredValue text = this->store.read(best.key);
+        if (isUnreadable(text)) return text.error();
+        const Result<BestRecord> record = recordIn(text);
+        if (record && !holder.empty() && record->holder == holder) {
+            best.score = (std::max)(best.score, record->score);
+            best.place = Place::save;
+            return {};
+        }
+        Result<void> done = record ? takeHigher(best, *record) : this->keepAside(best.key, text, record.error());
+        if (done && (!record || best.score > record->score))
+            done = this->store.write(best.key, writeBest(best.score, holder));
+        if (done) best.place = Place::record;
+        return done;
+    }
+
     /// Succeeds if the old save may now be written over by one with the claim `next`.
     Result<void> makeRoom(const StoredValue& old, bool isKnown, const Claim& next) {
         if (!old) return this->keepAside(saveKey_, old, old.error());
@@ -67,8 +167,13 @@ private:
             if (const Result<void> kept = this->keepAside(saveKey_, old, why); !kept) return kept;
             claim = claimOf(fields);
         }
-        return claim.score > (claim.key == next.key ? next.score : 0) ? this->takeOverClaim(claim, saveKey_)
-                                                                      : Result<void>{};
+        if (claim.score <= (claim.key == next.key ? next.score : 0)) return {};
+        offer(claim);
+        bestUnder(claim.key).place = Place::memory;
+        const Result<void> written = write(bestUnder(claim.key), "");
+        // A best score that cannot be written holds the save up only if it depends on that save.
+        const Result<BestRecord> record = recordIn(this->store.read(claim.key));
+        return record && record->holder == saveKey_ ? written : Result<void>{};
     }
 
     /// Another game has set this one's last save aside. Freeing that copy keeps games that take turns from piling up.
@@ -83,6 +188,8 @@ private:
     std::string saveKey_;
     std::optional<std::string> known_; // This game, as it was last read or written.
     Claim knownClaim_;
+    std::vector<Best> bests_;
+    std::size_t current_ = 0;
 };
 
 }
