@@ -3,6 +3,7 @@
 
 #include <lib2048/detail/coach/reviewer.hpp>
 #include <lib2048/detail/coach/trials.hpp>
+#include <lib2048/detail/solver/level_of.hpp>
 #include <lib2048/estimate.hpp>
 #include <lib2048/goal.hpp>
 #include <lib2048/replay.hpp>
@@ -57,7 +58,7 @@ public:
     /// How likely the target is, whatever the coach's goal. A `depth` holds for each move that it tries.
     template <class Layout, class Rng, class Storage>
     [[nodiscard]] Estimate chance(const BasicBoard<Layout, Rng, Storage>& board, const SearchLimits& limits = {}) {
-        return detail::chanceOfTarget(adviser_, detail::levelOf(board), limits);
+        return detail::chanceOfTarget(adviser_, levelOf(board), limits);
     }
 
     /// Judges every move of a `Replay`. Edits and charges are not judged.
@@ -65,7 +66,15 @@ public:
     [[nodiscard]] Review review(const BasicReplay<Board>& replay, const ReviewOptions& options = {});
 
 private:
+    template <class Board>
+    VariantBoard<> levelOf(const Board& board) {
+        if (!variant_ || !detail::plays(board, *variant_)) variant_ = detail::variantOf(board);
+        return detail::levelOf(board, detail::withinStorage(board, *variant_));
+    }
+
     detail::Adviser adviser_;
+    /// That of the last board. Making one for a classic board takes longer than a short search.
+    std::optional<GameVariant> variant_;
 };
 
 template <std::same_as<TupleNetwork> Network>
@@ -81,7 +90,7 @@ template <class Layout, class Rng, class Storage>
 std::optional<Direction> Coach::hint(const BasicBoard<Layout, Rng, Storage>& board, const SearchLimits& limits) {
     const DirectionSet legal = board.legalMoves();
     if (legal.size() <= 1) return legal.empty() ? std::nullopt : std::optional{*legal.begin()};
-    return adviser_.hint(detail::levelOf(board), limits);
+    return adviser_.hint(levelOf(board), limits);
 }
 
 template <class Board>

@@ -1,6 +1,7 @@
 // Perfect play: the exact value and the best move of every board that can follow a start.
 #pragma once
 
+#include <lib2048/detail/solver/level_of.hpp>
 #include <lib2048/detail/solver/solved.hpp>
 #include <lib2048/goal.hpp>
 #include <lib2048/variant.hpp>
@@ -101,7 +102,8 @@ inline Result<Solution> solveLevel(const GameVariant& variant, const VariantBoar
 
 template <class Layout, class Rng, class Storage>
 Result<Solution> solve(const BasicBoard<Layout, Rng, Storage>& board, const SolveOptions& options) {
-    return detail::solveLevel(detail::variantOf(board), detail::levelOf(board), false, options);
+    const GameVariant variant = detail::variantOf(board);
+    return detail::solveLevel(variant, detail::levelOf(board, detail::withinStorage(board, variant)), false, options);
 }
 
 inline Result<Solution> solve(const GameVariant& variant, const SolveOptions& options) {
@@ -110,13 +112,7 @@ inline Result<Solution> solve(const GameVariant& variant, const SolveOptions& op
 
 template <class Board>
 std::optional<VariantBoard<>> Solution::levelOf(const Board& board) const {
-    if constexpr (Board::isVariant) {
-        if (board.variant() != variant_) return std::nullopt;
-    } else {
-        if (!detail::checkSameSize(board, variant_) || !variant_.isClassic() ||
-            detail::Access::data(variant_).classicRules != board.rules())
-            return std::nullopt;
-    }
+    if (!detail::plays(board, variant_)) return std::nullopt;
     return detail::levelOf(board, solved_->aim().variant());
 }
 

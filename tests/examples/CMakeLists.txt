@@ -9,6 +9,7 @@ endfunction()
 add_example_test(minimal -DMINIMAL=$<TARGET_FILE:minimal>)
 add_example_test(simulate -DSIMULATE=$<TARGET_FILE:simulate> "-DFLAGS=${CMAKE_CXX_FLAGS}")
 add_example_test(solver -DSOLVER=$<TARGET_FILE:solver>)
+add_example_test(grade -DGRADE=$<TARGET_FILE:grade>)
 set_tests_properties(solver PROPERTIES LABELS slow)
 
 if(TARGET simulate_mpi AND MPIEXEC_EXECUTABLE)

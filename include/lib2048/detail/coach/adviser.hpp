@@ -53,8 +53,7 @@ public:
     /// Doubling tiles on their way to the target pass a sum that takes a tile of each rank from the largest spawn's up.
     static bool isTooLargeForBoard(const VariantBoard<>& level) {
         const VariantData& variant = Access::data(level.variant());
-        const int open = cellCount(level) - static_cast<int>(variant.options.walls.size());
-        return variant.target.rank() - variant.spawnTable.entries().back().rank >= open &&
+        return variant.target.rank() - variant.spawnTable.entries().back().rank >= openCells(level.variant()) &&
                variant.options.spawnsPerTurn == 1 && tileSum(level.position()) < variant.target.value() &&
                variant.options.tiles == TileSeries::doubling();
     }

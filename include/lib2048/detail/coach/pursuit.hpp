@@ -2,25 +2,27 @@
 #pragma once
 
 #include <lib2048/detail/coach/timetable.hpp>
+#include <lib2048/detail/search/position_form.hpp>
 #include <lib2048/detail/search/survival.hpp>
 #include <lib2048/detail/solver/aim.hpp>
-#include <lib2048/detail/solver/wide_form.hpp>
-#include <lib2048/detail/solver/word_form.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace lib2048::inline v2::detail {
 
 /// What a search's values count.
 enum class Measure : std::uint8_t {
-    chance, ///< Of the target.
-    points, ///< Until a move limit that is near.
-    moves,  ///< That the game lasts, which is the way to most points while no limit is near.
+    chance,       ///< Of the target, taken to be that of surviving.
+    chanceInTime, ///< Of the target, before a move limit that is near.
+    points,       ///< Until a move limit that is near.
+    moves,        ///< That the game lasts, which is the way to most points.
 };
 
-inline double rewardIn(Measure measure, std::uint64_t points) {
+constexpr bool isChance(Measure measure) { return measure <= Measure::chanceInTime; }
+
+constexpr double rewardIn(Measure measure, std::uint64_t points) {
     if (measure == Measure::points) return static_cast<double>(points);
     return measure == Measure::moves ? 1 : 0;
 }
@@ -30,8 +32,10 @@ class Pursuit : public Form {
 public:
     using Tiles = typename Form::Tiles;
 
-    explicit Pursuit(const GameVariant& variant)
-        : Form{variant}, weights_{weightSetFor(Access::data(variant))}, shape_{Access::data(variant).shape} {}
+    template <class... More>
+    explicit Pursuit(const GameVariant& variant, More... forForm)
+        : Form{variant, std::move(forForm)...}, weights_{weightSetFor(Access::data(variant))},
+          perWeight_{logOddsPerWeight(cellCount(variant))}, isRoomy_{openCells(variant) >= roomyCells} {}
 
     /// The aim must outlive the search.
     void begin(const Aim& aim, const VariantBoard<>& level, Measure measure) {
@@ -40,12 +44,13 @@ public:
         movesLeft_ = level.movesLeft().value_or(endless);
         key_ = splitMix(rulesKey(level.position()),
                         toSize(4 * level.variant().target().rank() + static_cast<int>(measure)));
-        if (isTimed()) timetable_.plan(aim, movesLeft_);
+        if (measure == Measure::chanceInTime) timetable_.plan(aim, movesLeft_);
     }
 
     int lastDepth() const { return movesLeft_; }
-    bool ranksMoves() const { return tun[6] == 0 ? !isTimed() : tun[6] > 0; }
-    bool isUnbeatable(double value) const { return measure_ == Measure::chance && value > 1 - 1e-12; }
+    /// The weights were learnt on long games with room to spare. Elsewhere they only break ties.
+    bool ranksMoves() const { return isRoomy_ && (measure_ == Measure::chance || measure_ == Measure::moves); }
+    bool isUnbeatable(double value) const { return isChance(measure_) && value > 1 - 1e-12; }
     double reward(std::uint64_t points) const { return rewardIn(measure_, points); }
     std::uint64_t keyOf(const Tiles& tiles, int made) const {
         return Form::hash(tiles) ^ splitMix(key_, toSize(movesAfter(movesLeft_, made)));
@@ -56,38 +61,33 @@ public:
         return !certain && made == movesLeft_ ? 0 : certain;
     }
 
-    double estimate(const Tiles& tiles, int made) const {
-        const double survives = survival(cellCount(shape_), weightOf(tiles));
+    LIB2048_INLINE double estimate(const Tiles& tiles, int made) const {
+        const double survives = chanceFrom(perWeight_ * Form::weightOf(tiles, weights_.weights));
         if (measure_ == Measure::moves) return weights_.horizon * survives;
-        const double goesOn = tun[4] + (tun[5] - tun[4]) * survives;
-        if (measure_ == Measure::points) return goesOn * (movesLeft_ - made) * pointsPerSpawn * aim_->meanSpawn();
-        if (!isTimed()) return tun[7] + (tun[5] - tun[7]) * survives;
-        return goesOn * timetable_.chance(*aim_, *this, tiles, movesLeft_ - made, made);
+        if (measure_ == Measure::chance) return belowWin * (isRoomy_ ? survives : doubted(survives, 0.1));
+        return estimateInTime(tiles, made, doubted(survives, 0.5));
     }
 
 private:
+    static constexpr int roomyCells = 12;
+    /// No estimate is as good as a win.
+    static constexpr double belowWin = 0.95;
     /// A spawned tile soon takes part in about this many merges.
-    static constexpr double pointsPerSpawn = 3;
+    static constexpr double mergesPerSpawn = 3;
 
-    bool isTimed() const { return measure_ == Measure::chance && movesLeft_ != endless; }
+    static double doubted(double survives, double doubt) { return doubt + (1 - doubt) * survives; }
 
-    int weightOf(const VariantPosition& position) const { return weighVariant(position, weights_.weights); }
-
-    int weightOf(std::uint64_t tiles) const {
-        const std::uint64_t cells = tiles | Form::walls();
-        if (weights_.weights == wideWeights) return weighPacked<4>(cells);
-        if (weights_.weights == nineWeights)
-            return weighPacked<3>(nibblesAt(cells, 0, 3) | placedAt(nibblesAt(cells, 4, 3), 3) |
-                                  placedAt(nibblesAt(cells, 8, 3), 6));
-        int sum = 0;
-        visitFeatures(
-            shape_.rows(), shape_.columns(), [&](int row, int column) { return nibbleAt(cells, 4 * row + column); },
-            [&](int feature) { sum += weights_.weights[feature]; });
-        return sum;
+    double estimateInTime(const Tiles& tiles, int made, double survives) const {
+        const int movesLeft = movesLeft_ - made;
+        if (measure_ == Measure::points) return survives * movesLeft * mergesPerSpawn * aim_->meanTurn();
+        // The fewer the tiles, the more of the merges are done.
+        const double vacant = Form::vacancies(tiles).size();
+        return belowWin * survives * (vacant + 8) / (vacant + 11) * timetable_.chance(*aim_, *this, tiles, movesLeft);
     }
 
     WeightSet weights_;
-    DynamicShape shape_;
+    double perWeight_;
+    bool isRoomy_;
     const Aim* aim_ = nullptr;
     Measure measure_ = Measure::moves;
     int movesLeft_ = endless;

@@ -27,7 +27,7 @@ public:
         Budget budget{solving_};
         budget.spend();
         Advice advice = advise(before, isLostFromStart_ ? Goal::points : adviser_.goalFor(before), budget, limits_);
-        if (step == 0 && !adviser_.hasGoal() && advice.goal() == Goal::target && bestValue(advice.analysis) == 0) {
+        if (step == 0 && !adviser_.hasGoal() && advice.goal == Goal::target && bestValue(advice.analysis) == 0) {
             isLostFromStart_ = true;
             advice = advise(before, Goal::points, budget, limits_);
         }
@@ -44,7 +44,7 @@ public:
         move.step_ = step;
         move.played_ = played;
         move.best_ = isBest ? played : eagerBestMove(advice.analysis, before.position()).value_or(played);
-        move.goal_ = advice.goal();
+        move.goal_ = advice.goal;
         move.isExact_ = advice.isExact;
         move.value_ = advice.unit * best;
         move.loss_ = isBest ? 0 : advice.unit * (best - chosen);
@@ -77,10 +77,11 @@ private:
     }
 
     double worthOf(const VariantBoard<>& level, const Advice& earlier, Budget& budget, const SearchLimits& limits) {
-        if (earlier.goal() == Goal::target && level.hasWon()) return 1;
+        if (earlier.goal == Goal::target && level.hasWon()) return 1;
         if (level.isOver()) return 0;
-        if (earlier.isExact) return bestValue(advise(level, earlier.goal(), budget, limits).analysis);
-        const Advice advice = adviser_.search(level, earlier.goal(), limits, earlier.measure);
+        if (earlier.isExact) return bestValue(advise(level, earlier.goal, budget, limits).analysis);
+        const Advice advice =
+            adviser_.search(level, isChance(earlier.measure) ? Goal::target : Goal::points, limits, earlier.measure);
         budget.charge(0, advice.analysis.cancelled());
         return bestValue(advice.analysis);
     }

@@ -51,7 +51,7 @@ private:
         /// It has little more room than one that failed, and comes a little later in what may be the same game.
         bool repeats(const Attempt& failed) const {
             return rules == failed.rules && room / 2 <= failed.room && sum >= failed.sum &&
-                   sum <= failed.sum + failed.sum / 2 + 16 && movesLeft <= failed.movesLeft &&
+                   sum <= 2 * failed.sum + 16 && movesLeft <= failed.movesLeft &&
                    movesLeft >= failed.movesLeft - failed.movesLeft / 6 &&
                    (movesLeft == endless || (movesLeft == failed.movesLeft) == (sum == failed.sum));
         }
@@ -64,8 +64,7 @@ private:
 
     /// Long games on 16 cells have more positions than any memory holds.
     static bool isVast(const VariantBoard<>& level, Goal goal) {
-        const VariantOptions& options = level.variant().options();
-        return toSize(cellCount(level)) - options.walls.size() >= 16 && level.movesLeft().value_or(endless) > 24 &&
+        return openCells(level.variant()) >= 16 && level.movesLeft().value_or(endless) > 24 &&
                (goal == Goal::points || level.variant().target().rank() > 5);
     }
 

@@ -3,7 +3,6 @@
 
 #include <lib2048/detail/search/survival.hpp>
 #include <lib2048/detail/solver/aim.hpp>
-#include <lib2048/search_limits.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,32 +11,32 @@
 
 namespace lib2048::inline v2::detail {
 
-inline double tun[12] = {0.3, 0.3, 0.25, 0.15, 0.1, 0.9, 0, 0, 0, 0, 0, 0};
+/// A limit further off than this does not change how to play.
+inline constexpr int nearLimit = 48;
 
 /// The target is a sum of tiles and spawns, each of which needs a move for every merge on its way. Tiles are seldom
 /// where they are needed, so this averages over how many moves get lost.
 class Timetable {
 public:
-    /// For the positions of one search, whose root has that many moves left.
-    void plan(const Aim& aim, int movesLeft) {
-        rows_ = (std::min)(movesLeft, maxSearchDepth + delays + 1);
-        for (int made = 0; made <= rows_; ++made) {
+    /// For up to `nearLimit` moves.
+    void plan(const Aim& aim, int mostMovesLeft) {
+        for (int movesLeft = 0; movesLeft <= mostMovesLeft; ++movesLeft) {
             double mean = 0;
             double variance = 0;
             for (const SpawnTable::Entry entry : aim.spawns().entries()) {
-                const double inTime = aim.spawns().perTurn() * aim.turnsToSpawn(entry.rank, movesLeft - made);
-                const double excess = aim.valueOf(entry.rank) - aim.meanSpawn();
+                const double inTime = aim.spawns().perTurn() * aim.turnsToSpawn(entry.rank, movesLeft);
+                const double excess = aim.valueOf(entry.rank) - aim.meanTurn() / aim.spawns().perTurn();
                 mean += inTime * aim.spawns().probability(entry) * aim.valueOf(entry.rank);
                 variance += inTime * aim.spawns().probability(entry) * excess * excess;
             }
             const double step = aim.valueOf(1) / 2;
-            supplies_[toSize(made)] = {aim.target() - step - mean,
-                                       logisticScale / std::sqrt(variance + step * step / 4)};
+            supplies_[toSize(movesLeft)] = {aim.target() - step - mean,
+                                            logisticScale / std::sqrt(variance + step * step / 4)};
         }
     }
 
     template <class Form>
-    double chance(const Aim& aim, const Form& form, const typename Form::Tiles& tiles, int movesLeft, int made) const {
+    double chance(const Aim& aim, const Form& form, const typename Form::Tiles& tiles, int movesLeft) const {
         // By how many moves they can spare.
         std::array<double, delays + 1> sums{};
         form.forEachTile(tiles, [&](int rank) {
@@ -47,15 +46,17 @@ public:
         double chance = 0;
         for (int delay = delays - 1; delay >= 0; --delay) {
             inTime += sums[toSize(delay + 1)];
-            if (made + delay > rows_) continue;
-            const Supply& supply = supplies_[toSize(made + delay)];
-            chance += tun[delay] * chanceFrom(std::clamp((inTime - supply.lack) * supply.perUnit, -1e3, 1e3));
+            if (delay > movesLeft) continue;
+            const Supply& supply = supplies_[toSize(movesLeft - delay)];
+            chance += delayChances[toSize(delay)] *
+                      chanceFrom(std::clamp((inTime - supply.lack) * supply.perUnit, -1e3, 1e3));
         }
         return chance;
     }
 
 private:
-    static constexpr int delays = 4;
+    static constexpr int delays = 3;
+    static constexpr std::array<double, delays> delayChances{0.7, 0.2, 0.1};
     /// Makes the logistic function follow the normal distribution.
     static constexpr double logisticScale = 1.7;
 
@@ -65,8 +66,7 @@ private:
         double perUnit;
     };
 
-    std::array<Supply, maxSearchDepth + delays + 2> supplies_{};
-    int rows_ = 0;
+    std::array<Supply, nearLimit + 1> supplies_{};
 };
 
 }

@@ -76,7 +76,7 @@ private:
     }
 
     static constexpr std::uint64_t nodesPerMove = 16;
-    static constexpr double lossPerHalving = 0.02;
+    static constexpr double lossPerHalving = 0.025;
 
     Adviser& adviser_;
     const VariantBoard<>& level_;

@@ -45,8 +45,10 @@ constexpr double chanceFrom(double logOdds) {
     return (logOdds < 0 ? 1 : odds) / (1 + odds);
 }
 
-/// The chance of surviving, from the weights' sum. Taking it per cell keeps every size of board in the same range.
-constexpr double survival(int cells, double weight) { return chanceFrom(weight * (16 / weightUnit / cells)); }
+/// Taking the weights' sum per cell keeps every size of board in the same range.
+constexpr double logOddsPerWeight(int cells) { return 16 / weightUnit / cells; }
+
+constexpr double survival(int cells, double weight) { return chanceFrom(weight * logOddsPerWeight(cells)); }
 
 template <class Position>
 int weigh(const Position& position, const std::int16_t* weights) {

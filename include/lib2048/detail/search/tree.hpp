@@ -50,8 +50,9 @@ public:
         std::array<double, 4> finished{};
         int reached = 0;
         const int last = (std::min)(budget_.depth() - 1, game_.lastDepth()) + 1;
-        // Shallower searches serve only as something to fall back on.
-        for (int depth = budget_.canInterrupt() ? 1 : last; depth <= last; ++depth) {
+        // Shallower searches serve only as something to fall back on. Only small trees get deep, and they grow slowly.
+        for (int depth = budget_.canInterrupt() ? 1 : last; reached < last;
+             depth = (std::min)(depth + 1 + depth / 6, last)) {
             prune_ = prune && depth <= game_.lastDepth();
             std::array<double, 4> values{};
             for (std::size_t way = 0; way < slides.size(); ++way)

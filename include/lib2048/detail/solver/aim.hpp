@@ -17,6 +17,10 @@ inline constexpr int endless = std::numeric_limits<int>::max();
 
 constexpr int movesAfter(int movesLeft, int made) { return movesLeft == endless ? endless : movesLeft - made; }
 
+inline int openCells(const GameVariant& variant) {
+    return cellCount(variant) - static_cast<int>(variant.options().walls.size());
+}
+
 class Aim {
 public:
     Aim(const GameVariant& variant, Goal goal) : variant_{variant}, data_{&Access::data(variant_)}, goal_{goal} {
@@ -27,7 +31,7 @@ public:
                 if (const int made = data_->merged(rank, other)) fewest = (std::min)(fewest, mergesFrom(made) + 1);
         }
         for (const SpawnTable::Entry entry : spawns().entries())
-            meanSpawn_ += spawns().probability(entry) * valueOf(entry.rank);
+            meanTurn_ += spawns().perTurn() * spawns().probability(entry) * valueOf(entry.rank);
         double total = 0;
         for (int moves = 0; moves < never; ++moves) {
             largestUseful_ = 0;
@@ -49,7 +53,8 @@ public:
     double turnsToSpawn(int rank, int movesLeft) const {
         return mergesFrom(rank) == never ? 0 : (std::max)(0.0, 1.0 + movesLeft - mergesFrom(rank));
     }
-    double meanSpawn() const { return meanSpawn_; }
+    /// What a turn adds to the tiles.
+    double meanTurn() const { return meanTurn_; }
 
     double reward(std::uint64_t points) const { return goal_ == Goal::points ? static_cast<double>(points) : 0; }
 
@@ -92,7 +97,7 @@ private:
     /// By the moves left, the most that this turn's spawns and the later ones can add to the target.
     std::array<double, never> supply_{};
     double largestUseful_ = 0;
-    double meanSpawn_ = 0;
+    double meanTurn_ = 0;
 };
 
 }

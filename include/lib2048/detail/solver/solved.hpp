@@ -1,4 +1,4 @@
-// A solved level, for boards in the one form that the solver and the coach work on.
+// A solved level, and what it says of a board.
 #pragma once
 
 #include <lib2048/analysis.hpp>
@@ -14,28 +14,6 @@
 #include <utility>
 
 namespace lib2048::inline v2::detail {
-
-/// The board's tiles and what is left to it, under that variant of its size. It never gets the board's generator.
-template <class Board>
-VariantBoard<> levelOf(const Board& board, const GameVariant& variant) {
-    VariantPosition position{variant};
-    copyRanks(board.position(), position);
-    return {position, 0, 0, board.allowance()};
-}
-
-/// Where a storage ends at a smaller tile, no merge makes a larger one.
-template <class Board>
-VariantBoard<> levelOf(const Board& board) {
-    constexpr int largest = Board::PositionType::StorageType::maxExponent;
-    if constexpr (largest == Tile::maxExponent) {
-        return levelOf(board, variantOf(board));
-    } else {
-        VariantOptions options = variantOf(board).options();
-        const auto fits = [](std::uint64_t a, std::uint64_t b) { return a + b <= twoToThe(largest); };
-        options.tiles = *TileSeries::create({options.tiles.values().begin(), options.tiles.values().end()}, fits);
-        return levelOf(board, *variantWithAnyOpening(options));
-    }
-}
 
 inline double bestValue(const Analysis& analysis) {
     return analysis.value(analysis.bestMove().value_or(Direction::up)).value_or(0);

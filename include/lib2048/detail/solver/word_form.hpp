@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -96,9 +97,13 @@ class WordForm : public WordLayout {
 public:
     static constexpr std::size_t tableBytes = std::size_t{2} * 0x10000 * sizeof(std::uint64_t);
 
-    explicit WordForm(const GameVariant& variant)
-        : WordLayout{variant}, variant_{variant}, walls_{walls(), Word::transpose(walls())},
-          slid_(tableBytes / sizeof(std::uint64_t), unknown) {}
+    /// It can take over the table of an earlier form, which is much faster than getting new memory.
+    explicit WordForm(const GameVariant& variant, std::vector<std::uint64_t> table = {})
+        : WordLayout{variant}, variant_{variant}, walls_{walls(), Word::transpose(walls())}, slid_{std::move(table)} {
+        slid_.assign(tableBytes / sizeof(std::uint64_t), unknown);
+    }
+
+    std::vector<std::uint64_t> takeTable() { return std::move(slid_); }
 
     LIB2048_INLINE std::array<SlideResult<Tiles>, 4> slideAll(Tiles tiles) const {
         const std::array<Slid, 2> across = slideRows(tiles, walls_[0]);

@@ -1,0 +1,5 @@
+foreach(program levels open_boards reviews)
+  add_executable(coach_${program} ${program}.cpp)
+  target_link_libraries(coach_${program} PRIVATE lib2048::lib2048)
+  set_target_properties(coach_${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+endforeach()
