@@ -151,7 +151,7 @@ inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file
 
 inline Result<void> TupleNetwork::save(std::ostream& stream) const {
     std::ostream own{stream ? stream.rdbuf() : nullptr}; // The caller's may have exceptions on.
-    detail::network::writeModel([&](std::string_view bytes) { own.write(bytes.data(), std::ssize(bytes)); }, model_);
+    detail::network::writeModel([&](std::string_view bytes) { own << bytes; }, model_);
     if (!own.flush()) return Error{ErrorCode::storeFailed, "the network could not be written"};
     return {};
 }

@@ -26,7 +26,7 @@ std::string textOf(MemorySource source) {
     ByteReader in{format, source};
     const int small = in.get(2, "count", 1, 300);
     const std::uint64_t large = in.get(8);
-    const std::string text = in.getText(20'000);
+    std::string text = in.getText(20'000);
     in.getChecksum("body");
     if (!in) return std::string{in.error().message()};
     CHECK(small == 0x0102);

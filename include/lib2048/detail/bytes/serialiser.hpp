@@ -10,6 +10,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
@@ -122,10 +123,9 @@ public:
         return status_ ? littleEndian(bytes, size) : 0;
     }
 
-    /// `least` is not negative.
     int get(std::size_t size, const char* name, int least, int most) {
         const std::uint64_t number = get(size);
-        if (number < static_cast<std::uint64_t>(least) || number > static_cast<std::uint64_t>(most))
+        if (std::cmp_less(number, least) || std::cmp_greater(number, most))
             damaged("its ", name, " is ", number, ", not ", least, " to ", most);
         return status_ ? static_cast<int>(number) : least;
     }

@@ -133,7 +133,7 @@ inline Tuple fitted(const Tuple& tuple, std::size_t length, const GameVariant& v
     for (int index = 0; index < cellCount(variant); ++index) {
         const Cell cell = cellAt(index, variant.columns());
         int distance = 0;
-        for (const Cell own : tuple) distance += std::abs(own.row - cell.row) + std::abs(own.column - cell.column);
+        for (const Cell own : tuple) distance += (std::abs)(own.row - cell.row) + (std::abs)(own.column - cell.column);
         const auto fromEnd = static_cast<int>(std::find(tuple.begin(), tuple.end(), cell) - tuple.end());
         if (!variant.isWall(cell)) byDistance.emplace_back(fromEnd < 0 ? fromEnd : distance, index);
     }

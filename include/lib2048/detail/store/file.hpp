@@ -153,8 +153,8 @@ private:
 #endif
         return ::fsync(descriptor_) == 0;
     }
-    /// Network drives report a failed write only at a close. This one keeps the lock.
-    bool endWriting() const { return File{::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)}.close(); }
+    /// Network drives report a failed write only at a close. Closing a copy, where one can be had, keeps the lock.
+    bool endWriting() const { return File{::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)}.close() || errno == EBADF; }
     bool close() { return ::close(std::exchange(descriptor_, -1)) == 0; }
 
 private:

@@ -23,7 +23,7 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// The cores that this process may run on.
 inline int usableCores() {
-#ifdef CPU_COUNT
+#if defined(__linux__) && defined(CPU_COUNT)
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
     return static_cast<int>(std::thread::hardware_concurrency());
