@@ -5,15 +5,17 @@ add_custom_target(mixed_flags)
 add_dependencies(manners mixed_flags)
 
 # The stricter check reads the instructions, and so finds faults on paths that the tour does not take.
-function(add_symbol_test name)
-  add_test(NAME mixed_flags_${name} COMMAND ${LIB2048_PYTHON} shared_symbols.py ${CMAKE_CXX_COMPILER} shared_symbols.cpp ${ARGN}
+function(add_symbol_test name unit)
+  add_test(NAME mixed_flags_${name} COMMAND ${LIB2048_PYTHON} shared_symbols.py ${CMAKE_CXX_COMPILER} ${unit}.cpp ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-add_symbol_test(symbols_O0 -O0)
-add_symbol_test(symbols_O2 -O2)
-add_symbol_test(symbols_one_by_one -O2 -fno-inline)
-add_symbol_test(faults_are_found -O0 -DWITH_FAULTS)
+foreach(unit shared_symbols shared_batch_symbols)
+  add_symbol_test(${unit}_O0 ${unit} -O0)
+  add_symbol_test(${unit}_O2 ${unit} -O2)
+  add_symbol_test(${unit}_one_by_one ${unit} -O2 -fno-inline)
+endforeach()
+add_symbol_test(faults_are_found shared_symbols -O0 -DWITH_FAULTS)
 set_tests_properties(mixed_flags_faults_are_found PROPERTIES PASS_REGULAR_EXPRESSION
                      "holdsNewerInstructions[^\n]*\n +holds v.*callsKernel[^\n]*\n +calls [^\n]*legalMoves")
 

@@ -66,7 +66,8 @@ struct Mechanics {
 
     static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction) {
         LIB2048_ASSERT(isDirection(direction), "a direction is 0 to 3");
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.slide(cells, shape, direction); });
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return ScalarKernel<Shape, Storage>::slide(cells, shape, direction);
+        return FastKernel<Shape, Storage>::slide(cells, shape, direction);
     }
 
     template <class OnMotion>
