@@ -18,20 +18,12 @@ struct SmallKernel {
         const bool hasLimitTiles = bitsOf(atLimit) != 0;
         if (hasLimitTiles) [[unlikely]]
             board = board + (atLimit & load(&laneNumbers));
-
-        Vector line[4];
-        Grid::face(board, direction, line);
-        // Testing first lets the processor recover early from guessing wrong about an illegal move.
-        const Mask hasRoomAhead = isZero(line[0]) | equal(line[0], line[1]);
-        if (bitsOf(andNot(isZero(line[1]), hasRoomAhead)) == 0) return {0, false};
-
-        Vector merged[2];
-        slideUnlimited(line, merged);
-        board = Grid::faceBack(line, direction);
+        const Outcome outcome = slideBoard(board, direction);
+        if (!outcome.moved) return outcome;
         if (hasLimitTiles) [[unlikely]]
             board = board - excess(board, splat(MaxExponent));
         store(cells, board);
-        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
+        return outcome;
     }
 
     /// The four moves have 16 lines between them, one for each lane: up, down, left, right.
@@ -42,31 +34,22 @@ struct SmallKernel {
         Grid::faceEveryWay(rows, line);
         Vector merged[2];
         slideUnlimited(line, merged);
-
-        // Opposite moves score alike, so up and left speak for all.
-        std::uint64_t vertical = 0;
-        std::uint64_t horizontal = 0;
-        if (mergesSmallTiles(merged)) [[likely]] {
-            vertical = smallPoints<false>(merged);
-            horizontal = smallPoints<true>(merged);
+        Points points{};
+        // The moves are made as if tiles had no limit, and again in the rare case that large ones merged.
+        constexpr int lastSmall = MaxExponent < 15 ? MaxExponent - 1 : 14;
+        if (bitsOf(less(splat(lastSmall), larger(merged[0], merged[1]))) == 0) [[likely]] {
+            points = smallPoints(merged);
         } else {
             Grid::faceEveryWay(rows, line);
             slideLanes<MaxExponent>(line, merged);
-            const Vector points = pointsByHalf({bothMoves(merged)});
-            vertical = firstLong(points);
-            horizontal = secondLong(points);
+            points = pointsOf(pointsByHalf({upAndLeft(merged)}));
         }
-        const Vector firstTwo = zipLow<4>(line[0], line[1]);
-        const Vector lastTwo = zipLow<4>(line[2], line[3]);
-        const Vector up = zipLow<8>(firstTwo, lastTwo);
-        const Vector down = reverseWords(zipHigh<8>(firstTwo, lastTwo));
-        const Vector left = zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]));
-        const Vector right = zipHigh<2>(zipHigh<1>(line[3], line[2]), zipHigh<1>(line[1], line[0]));
         const auto finish = [&](Vector grid, std::uint64_t gained) {
             return make(Grid::gather(grid), Outcome{gained, bitsOf(equal(grid, rows)) != 0xffff});
         };
-        return std::array{finish(up, vertical), finish(shiftDown<4 - Columns>(right), horizontal),
-                          finish(shiftDown<4 * (4 - Rows)>(down), vertical), finish(left, horizontal)};
+        const Grids grids = gridsOf(line);
+        return std::array{finish(grids.up, points.vertical), finish(grids.right, points.horizontal),
+                          finish(grids.down, points.vertical), finish(grids.left, points.horizontal)};
     }
 
     LIB2048_INLINE static DirectionSet legalMoves(const std::uint8_t* cells, Shape) {
@@ -98,18 +81,75 @@ private:
 
     static constexpr int count = Rows * Columns;
 
-    /// The points of a line, by its two slots of `merged` as the nibbles of a byte.
-    static constexpr std::array<std::uint32_t, 256> linePoints = [] {
-        std::array<std::uint32_t, 256> points{};
-        for (unsigned pair = 0; pair < 256; ++pair) points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
-        return points;
-    }();
+    struct Grids {
+        Vector up, right, down, left;
+    };
 
-    LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector (&merged)[2]) {
+    /// Opposite moves score alike.
+    struct Points {
+        std::uint64_t vertical, horizontal;
+    };
+
+    /// The grids that the lines of all four moves make.
+    LIB2048_INLINE static Grids gridsOf(const Vector (&line)[4]) {
+        const Vector firstTwo = zipLow<4>(line[0], line[1]);
+        const Vector lastTwo = zipLow<4>(line[2], line[3]);
+        return {zipLow<8>(firstTwo, lastTwo),
+                shiftDown<4 - Columns>(zipHigh<2>(zipHigh<1>(line[3], line[2]), zipHigh<1>(line[1], line[0]))),
+                shiftDown<4 * (4 - Rows)>(reverseWords(zipHigh<8>(firstTwo, lastTwo))),
+                zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]))};
+    }
+
+    /// What those two moves merged, in one half of a vector each.
+    LIB2048_INLINE static Vector upAndLeft(const Vector (&merged)[2]) {
+        return zipLow<8>(zipLow<4>(merged[0], merged[1]), zipHigh<4>(merged[0], merged[1]));
+    }
+
+    LIB2048_INLINE static Points pointsOf(Vector halves) { return {firstLong(halves), secondLong(halves)}; }
+
+    /// The lanes in which `tile` moves to the cell `ahead` of it. Testing this first lets the processor recover early
+    /// from guessing wrong about an illegal move.
+    LIB2048_INLINE static Mask advances(Vector ahead, Vector tile) {
+        return andNot(isZero(tile), isZero(ahead) | equal(ahead, tile));
+    }
+
 #ifdef LIB2048_SIMD_SHUFFLE
+    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
+        Vector line[4];
+        Grid::face(board, direction, line);
+        if (bitsOf(advances(line[0], line[1])) == 0) return {0, false};
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        board = Grid::faceBack(line, direction);
+        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
+    }
+
+    LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         slideLanes<unlimited>(line, merged);
+    }
+
+    LIB2048_INLINE static Points smallPoints(const Vector (&merged)[2]) {
+        return pointsOf(sumDoubledTiles(upAndLeft(merged)));
+    }
 #else
-        // The same with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
+    /// Making all four moves takes SSE2 no longer than turning the board, and needs the direction only at the end.
+    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
+        Vector line[4];
+        Grid::faceEveryWay(Grid::spread(board), line);
+        static constexpr std::uint16_t lanesOf[4] = {0x000f, 0xf000, 0x00f0, 0x0f00};
+        const Mask moving = advances(line[0], line[1]) | advances(line[1], line[2]) | advances(line[2], line[3]);
+        if ((bitsOf(moving) & lanesOf[static_cast<int>(direction) & 3]) == 0) return {0, false};
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        const Grids grids = gridsOf(line);
+        board = Grid::gather(Grid::choose(direction, grids.up, grids.right, grids.down, grids.left));
+        std::uint64_t byAxis[2]; // Indexing takes the place of a branch.
+        store(byAxis, pointsByHalf({upAndLeft(merged)}));
+        return {byAxis[isHorizontal(direction) ? 1 : 0], true};
+    }
+
+    /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
+    LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         closeGaps(line);
         const auto [a, b, c, d] = line;
         const Mask ab = mergeable<unlimited>(a, b);
@@ -122,33 +162,23 @@ private:
         line[1] = select(ab, c - cd, b - bc);
         line[2] = select(takesB, andNot(cd, d), c - cd);
         line[3] = andNot(takesB, andNot(cd, d));
-#endif
     }
 
-    /// A move is first made as if tiles had no limit, and is made again in the rare case that this is false.
-    LIB2048_INLINE static bool mergesSmallTiles(const Vector (&merged)[2]) {
-        constexpr int largest = MaxExponent < 15 ? MaxExponent - 1 : 14;
-        return bitsOf(less(splat(largest), larger(merged[0], merged[1]))) == 0;
-    }
-
-    /// Of the move in lanes 0 to 3, or with `IsSecond` in lanes 8 to 11, if it merges only small tiles.
-    template <bool IsSecond>
-    LIB2048_INLINE static std::uint64_t smallPoints(const Vector (&merged)[2]) {
-#ifdef LIB2048_SIMD_SHUFFLE
-        const Vector points = sumDoubledTiles(bothMoves(merged));
-        return IsSecond ? secondLong(points) : firstLong(points);
-#else
+    /// A line's two slots make one byte, whose points are looked up.
+    LIB2048_INLINE static Points smallPoints(const Vector (&merged)[2]) {
+        static constexpr std::array<std::uint32_t, 256> table = [] {
+            std::array<std::uint32_t, 256> points{};
+            for (unsigned pair = 0; pair < 256; ++pair)
+                points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
+            return points;
+        }();
+        const auto ofLines = [](std::uint64_t four) {
+            return table[four & 0xff] + table[four >> 8 & 0xff] + table[four >> 16 & 0xff] + table[four >> 24 & 0xff];
+        };
         const Vector pairs = merged[0] | shiftWordsLeft<4>(merged[1]);
-        const auto four = static_cast<std::uint32_t>(IsSecond ? secondLong(pairs) : firstLong(pairs));
-        return linePoints[four & 0xff] + linePoints[four >> 8 & 0xff] + linePoints[four >> 16 & 0xff] +
-               linePoints[four >> 24];
+        return {ofLines(firstLong(pairs)), ofLines(secondLong(pairs))};
+    }
 #endif
-    }
-
-    /// The slots of those two moves, in one half of a vector each.
-    LIB2048_INLINE static Vector bothMoves(const Vector (&merged)[2]) {
-        return zipLow<8>(zipLow<4>(merged[0], merged[1]), zipHigh<4>(merged[0], merged[1]));
-    }
 };
 
 }

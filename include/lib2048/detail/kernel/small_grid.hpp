@@ -126,10 +126,11 @@ private:
 
     LIB2048_INLINE static void faceEveryWay(Vector rows, Vector (&line)[4]) {
         const Vector columns = transposed(rows);
-        line[0] = pickWords<0, 3, 0, 3>(rows, columns);
-        line[1] = pickWords<1, 2, 1, 2>(rows, columns);
-        line[2] = pickWords<1, 0, 3, 2>(line[1]);
-        line[3] = pickWords<1, 0, 3, 2>(line[0]);
+        // Counted back from the last row, the rows wrap round to the empty ones.
+        line[0] = pickWords<0, Rows - 1, 0, Columns - 1>(rows, columns);
+        line[1] = pickWords<1, Rows - 2, 1, Columns - 2>(rows, columns);
+        line[2] = pickWords<2, (Rows + 1) % 4, 2, (Columns + 1) % 4>(rows, columns);
+        line[3] = pickWords<3, Rows % 4, 3, Columns % 4>(rows, columns);
     }
 
     LIB2048_INLINE static Vector transformed(Vector cells, Symmetry symmetry) {
@@ -142,7 +143,6 @@ private:
         return gather(grid);
     }
 
-private:
     /// A branch on the direction would be guessed wrong most of the time.
     LIB2048_INLINE static Vector choose(Direction direction, Vector up, Vector right, Vector down, Vector left) {
         static constexpr Table masks[7] = {{}, {}, {}, Table::of([](int) { return -1; })};
@@ -150,6 +150,7 @@ private:
         return ((up & load(mask)) | (down & load(mask + 2))) | ((left & load(mask + 3)) | (right & load(mask + 1)));
     }
 
+private:
     /// abcd efgh ijkl mnop, then aibj ckdl emfn gohp, then aeim bfjn cgko dhlp.
     LIB2048_INLINE static Vector transposed(Vector grid) {
         const Vector half = zipLow<1>(grid, pickWords<2, 3, 2, 3>(grid));
