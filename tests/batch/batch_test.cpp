@@ -123,9 +123,9 @@ TEST_CASE("a copy of a batch goes its own way, and one that was moved from is em
     CHECK(small.checkpoint() == batch.checkpoint());
     CHECK(copy.checkpoint() == batch.checkpoint());
     small = std::move(copy);
-    CHECK(copy.size() == 0);
+    CHECK(copy.size() == 0); // NOLINT(bugprone-use-after-move)
     CHECK(copy.points().empty());
-    CHECK(copy.step({})); // NOLINT(bugprone-use-after-move)
+    CHECK(copy.step({}));
 }
 
 TEST_CASE("a bad step is refused with no game changed") {

@@ -49,6 +49,7 @@ Endings compareWithBoards(AnyBatch batch, const lib2048::GameVariant& variant, i
     INFO(batch.size() << " games of " << lib2048::detail::variantText(variant) << " in mode "
                       << static_cast<int>(options.autoRestart));
     std::vector<ModelGame> models;
+    models.reserve(batch.size());
     for (std::size_t i = 0; i < batch.size(); ++i)
         models.emplace_back(lib2048::VariantBoard<>{variant, lib2048::gameSeed(42, options.firstGame + i)}, options);
     const auto compare = [&](int step) {

@@ -1,5 +1,6 @@
-// Makes the compiler emit the functions of classic batches, for shared_symbols.py to read.
+// Makes the compiler emit the functions of classic batches and statistics, for shared_symbols.py to read.
 #include <lib2048/batch.hpp>
+#include <lib2048/statistics.hpp>
 
 #include <span>
 #include <string_view>
@@ -35,4 +36,9 @@ void useBatches(int games, std::span<const Direction> actions, std::span<float> 
     for (const Tile tile : batch.spawnedTiles()) use(tile, batch.finalMaxTiles()[0]);
     batch.restart(0, 1);
     use(AnySize::fromCheckpoint(bytes));
+
+    Statistics record;
+    record.add(square.board(0), 1);
+    record += record;
+    use(record.meanScore(), record.scoreDeviation(), record.reached(Tile{}), record == Statistics{});
 }

@@ -89,7 +89,7 @@ void readGame(Reader& in, const Layout& layout, const BatchState& state, std::si
     DefaultRng::State words;
     for (std::uint32_t& stateWord : words) stateWord = static_cast<std::uint32_t>(in.get(4));
     const Result<DefaultRng> generator = DefaultRng::fromState(words);
-    if (!generator) return in.damaged(generator.error().message());
+    if (!generator) in.damaged(generator.error().message());
     const std::uint64_t score = in.get(8);
     Allowance left = state.lane.allowance;
     if (isLevel(state)) {
@@ -98,6 +98,7 @@ void readGame(Reader& in, const Layout& layout, const BatchState& state, std::si
         left.removes = in.get(4, "count of removes left", 0, left.removes);
         left.swaps = in.get(4, "count of swaps left", 0, left.swaps);
     }
+    if (!in) return;
     OneGame<Layout> one{layout, state, game};
     one.set(one.positionFrom(cells, 1), *generator, score, left);
 
@@ -119,7 +120,7 @@ void readGame(Reader& in, const Layout& layout, const BatchState& state, std::si
 
 /// Format 1 ends in 8 bytes of another checksum, which this takes off.
 inline void takeFirstChecksum(Reader& in, std::string_view bytes, MemorySource& source) {
-    if (source.rest.size() < 8) return in.damaged("it is cut short");
+    if (source.rest.size() < 8) return; // The header will be found cut short.
     source.rest.remove_suffix(8);
     std::uint64_t sum = 0;
     for (std::size_t k = 0; k + 8 < bytes.size(); ++k) sum = splitMix(sum, static_cast<unsigned char>(bytes[k]));

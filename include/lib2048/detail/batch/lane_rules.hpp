@@ -5,6 +5,7 @@
 #include <lib2048/detail/simd/byte_table.hpp>
 #include <lib2048/variant.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
@@ -176,6 +177,10 @@ bool needsRoutes(const Layout& layout) {
 inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards) {
     const int side = isHorizontal(forwards) ? 1 : 0;
     Routes::Axis& axis = routes.axes[side];
+    const auto addPair = [&](int first, int second) {
+        axis.pairs[axis.pairCount][0] = static_cast<std::uint16_t>(toSize(first) * blockLanes);
+        axis.pairs[axis.pairCount++][1] = static_cast<std::uint16_t>(toSize(second) * blockLanes);
+    };
     Routes::Track* track = routes.tracks;
     for (int length = Line::at(shape, forwards, 0).length; length > 1; --length)
         for (int number = 0; number < Line::count(shape, forwards); ++number) {
@@ -183,11 +188,9 @@ inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards
             for (int first = 0, end = 0; first < line.length; first = ++end) {
                 while (end < line.length && !routes.isWall[line[end]]) ++end;
                 if (end - first != length) continue;
-                if (length > track->length) track->length = length;
+                track->length = (std::max)(track->length, length);
                 track++->stretches[side] = {line[first], length};
-                for (int k = first; k + 1 < end; ++k, ++axis.pairCount)
-                    for (int second = 0; second < 2; ++second)
-                        axis.pairs[axis.pairCount][second] = static_cast<std::uint16_t>(toSize(line[k + second]) * blockLanes);
+                for (int k = first + 1; k < end; ++k) addPair(line[k - 1], line[k]);
             }
         }
     while (axis.pairCount % Routes::pairsAtOnce != 0)

@@ -43,6 +43,7 @@ public:
     template <class Other>
     void setPosition(const Other& position) {
         const Result<Position> own = converted(position);
+        // NOLINTNEXTLINE(*-stringview-data-usage): a message ends in a zero.
         LIB2048_REQUIRE_WITH_CAUSE(own, "the position does not suit the batch", own.error().message().data());
         games().setPosition(game_, *own);
         resetCounts(state_, game_);

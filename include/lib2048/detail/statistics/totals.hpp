@@ -143,14 +143,16 @@ inline std::string totalsText(const Totals& totals) {
 
 inline Result<Totals> readTotals(std::string_view text) {
     std::string bytes;
-    for (; text.size() >= 2 && text.substr(0, 2).find_first_not_of(hexDigits) == text.npos; text.remove_prefix(2))
-        bytes += static_cast<char>(hexDigits.find(text[0]) << 4 | hexDigits.find(text[1]));
+    const std::string_view hex = text.substr(0, text.find_first_not_of(hexDigits));
+    for (std::size_t k = 0; k + 1 < hex.size(); k += 2)
+        bytes += static_cast<char>(hexDigits.find(hex[k]) << 4 | hexDigits.find(hex[k + 1]));
+    const bool hasMore = text.find_first_not_of(" \t\r\n", 2 * bytes.size()) != std::string_view::npos;
     MemorySource source{bytes};
     ByteReader in{statisticsFormat, source};
     Totals totals{};
     forEachNumber(totals, [&](std::uint64_t& number) { number = in.get(8); });
     in.getChecksum("numbers");
-    if (!source.rest.empty() || text.find_first_not_of(" \t\r\n") != text.npos) in.damaged("more follows its end");
+    if (!source.rest.empty() || hasMore) in.damaged("more follows its end");
     if (totals.tiles[Totals::maxTiles].value != 0) in.damaged("it has more than ", Totals::maxTiles, " tiles");
     for (const Totals::TileCount* tile = totals.tiles; in && tile->value != 0; ++tile)
         if (tile[1].value >= tile->value) in.damaged("its tiles are out of order");
