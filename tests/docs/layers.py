@@ -20,7 +20,7 @@ def read_table():
         layer_of |= {f"detail/{folder}": layer for folder in re.findall(r"`(\w+)/`", folders)}
         # A layer that is further down the table is not in `allowed` yet, so a cycle fails here.
         allowed[layer] = {layer}.union(*(allowed[used] for used in re.findall(r"\w+", uses.lower())))
-    return layer_of | {"detail": "core"}, allowed
+    return layer_of, allowed
 
 
 def problems():

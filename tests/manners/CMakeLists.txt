@@ -61,7 +61,7 @@ add_test(NAME misuse_old_standard COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CX
 find_program(LIB2048_PYTHON python3 REQUIRED)
 add_test(NAME msvc_warnings COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/msvc_warnings.py)
 
-foreach(header position board view)
+foreach(header position board)
   add_test(NAME includes_of_${header} COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DHEADER=${header}.hpp
                                               -P ${CMAKE_CURRENT_SOURCE_DIR}/includes.cmake)
 endforeach()

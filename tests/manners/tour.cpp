@@ -3,11 +3,14 @@
 #include "lib2048.hpp"
 #else
 #include <lib2048/batch.hpp>
+#include <lib2048/coach.hpp>
 #include <lib2048/file_store.hpp>
 #include <lib2048/game.hpp>
+#include <lib2048/level.hpp>
 #include <lib2048/network.hpp>
 #include <lib2048/search.hpp>
 #include <lib2048/simulate.hpp>
+#include <lib2048/solver.hpp>
 #include <lib2048/text.hpp>
 #include <lib2048/variant.hpp>
 #endif
@@ -97,7 +100,7 @@ void tourSessions() {
     for (int turn = 0; turn < 20; ++turn) game.play(*ai.bestMove(game.board().position(), {.depth = 1}));
     expect(game.undo() && game.redo() && game.moveCount() == 20, "undo");
     expect((Replay::verify)(game.replay().value()).value().score() == game.score(), "a replay");
-    expect(parsePosition(toText(game.view().position())).value() == game.view().position(), "text");
+    expect(parsePosition(toText(game.view()), game.view().variant()).value() == game.view().position(), "text");
     game.load("2048save.1.4x4.1-10-2-2048.bbbacf2a3a3.324.37.37-31-35-38-29-19-36-39.0-4294967295.3133463633-"
               "1339047308-1679413423-2168640130.0.5.gmr.0-39-2-42.45.1.4.0.bbdaf2ba5a1.356.2e4bf3d4")
         .value();
@@ -113,7 +116,12 @@ void tourVariants() {
     game.edit(TileEdit{}.remove(game.view().lastTurn().spawned()->cell()), "charges=0").value();
     Game resumed{board};
     resumed.load(game.toSave().value()).value();
-    expect(resumed.board() == game.board() && resumed.userData() == "charges=0", "a save of format 2");
+    expect(resumed.board() == game.board() && resumed.userData() == "charges=0", "a variant's save");
+}
+
+void tourLevels() {
+    const VariantBoard<> level = parseLevel("target: 8\nmoves: 1\n\n4 4\n2 .").value();
+    expect(solve(level).value().value() == 1 && Coach{}.chance(level).isExact(), "a solved level");
 }
 
 void tourNetworks() {
@@ -138,6 +146,7 @@ int main() {
 #ifndef WITHOUT_SESSIONS
     tourSessions();
     tourVariants();
+    tourLevels();
     tourNetworks();
 #endif
     return failures == 0 ? 0 : 1;
