@@ -146,8 +146,9 @@ private:
 
     LIB2048_COLD Result<void> adopt(std::string_view text) {
         Result<detail::Session<BoardType>> saved = detail::readSave(text, board(), options_);
-        if (saved) turnTo(*std::move(saved));
-        return saved ? Result<void>{} : saved.error();
+        if (!saved) return saved.error();
+        turnTo(std::move(*saved));
+        return {};
     }
 
     ResumeResult resumeFrom(const std::string& key) {
