@@ -57,6 +57,7 @@ public:
         : BasicBoard{position, std::move(seed), score, position.variant().allowance()} {}
     /// What is `left` must be within the variant's allowance.
     template <detail::SeedOf<Rng> Source = Rng>
+    // NOLINTNEXTLINE(modernize-pass-by-value): moving a position copies it.
     BasicBoard(const PositionType& position, Source seed, std::uint64_t score, const Allowance& left)
         requires(detail::IsVariant<Layout>);
 

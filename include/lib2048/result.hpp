@@ -27,6 +27,7 @@ struct PlainOptional {
 };
 
 LIB2048_INLINE constexpr void stopOnError(const PlainOptional<Error>& error) {
+    // NOLINTNEXTLINE(*-stringview-data-usage): a null character follows a message.
     LIB2048_REQUIRE_WITH_CAUSE(!error, "value() of a Result that holds an error", (*error).message().data());
 }
 

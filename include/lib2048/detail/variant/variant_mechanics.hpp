@@ -72,7 +72,8 @@ struct Mechanics<Variant, ByteStorage> {
 
     static CellSet<DynamicShape> vacantCells(const Cells& cells, const Variant& variant) {
         CellSet<DynamicShape> vacant = Classic::vacantCells(cells, shapeOf(variant));
-        for (int word = 0; word < vacant.wordCount; ++word) vacant.words[word] &= ~data(variant).walls.words[word];
+        for (int word = 0; word < CellSet<DynamicShape>::wordCount; ++word)
+            vacant.words[word] &= ~data(variant).walls.words[word];
         return vacant;
     }
 
