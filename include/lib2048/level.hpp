@@ -11,7 +11,7 @@
 namespace lib2048::inline v2 {
 
 /// Reads a level of up to `maxPositionTextBytes`, in UTF-8. If its grid has no tile, its seed deals the opening.
-inline Result<VariantBoard<>> parseLevel(std::string_view text) { return detail::reading::LevelReader{}.read(text); }
+inline Result<VariantBoard<>> parseLevel(std::string_view text) { return detail::reading::LevelReader{text}.read(); }
 
 /// The level file of a board, also in mid-game. `parseLevel` reads back an equal board or, from a classic board, one
 /// that plays the same game.

@@ -44,13 +44,9 @@ inline std::string toText(Tile tile) { return std::to_string(tile.value()); }
 
 /// The message after its place, if it has one: "line 2, column 3: 12 is not a tile...".
 inline std::string toText(const Error& error) {
-    std::string text;
-    if (error.line() > 0) {
-        text.append("line ").append(std::to_string(error.line()));
-        if (error.column() > 0) text.append(", column ").append(std::to_string(error.column()));
-        text.append(": ");
-    }
-    return text.append(error.message());
+    if (error.line() == 0) return std::string{error.message()};
+    const std::string column = error.column() > 0 ? ", column " + std::to_string(error.column()) : "";
+    return ("line " + std::to_string(error.line()) + column + ": ").append(error.message());
 }
 
 namespace detail {
@@ -80,6 +76,14 @@ std::string gridText(const auto& grid, const char* emptyCell) {
     return text;
 }
 
+template <Printable T>
+std::string printed(const T& value) {
+    if constexpr (IsBoard<T>)
+        return gridText(value.position(), "0") + "Score: " + std::to_string(value.score()) + '\n';
+    else
+        return toText(value);
+}
+
 }
 
 /// The numbers of a position or a view in right-aligned columns, with 0 for an empty cell, # for a wall and '\n' after
@@ -88,18 +92,6 @@ template <class Grid>
     requires(detail::IsPosition<Grid> || std::same_as<Grid, View>)
 std::string toText(const Grid& grid) {
     return detail::gridText(grid, "0");
-}
-
-namespace detail {
-
-template <Printable T>
-std::string printed(const T& value) {
-    if constexpr (IsBoard<T>)
-        return toText(value.position()) + "Score: " + std::to_string(value.score()) + '\n';
-    else
-        return toText(value);
-}
-
 }
 
 /// Prints what `toText` gives. A board prints as its position and a line with its score.

@@ -5,8 +5,6 @@
 #include <lib2048/print.hpp>
 #include <lib2048/variant.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <string_view>
 
 namespace lib2048::inline v2 {
@@ -34,22 +32,21 @@ inline constexpr std::size_t maxPositionTextBytes = detail::reading::maxTextByte
 /// converts the result to a fixed size.
 inline Result<DynamicPosition<>> parsePosition(std::string_view text, const ParseOptions& options = {}) {
     using namespace detail::reading;
-    Result<Source> source = sourceOf(
-        text, {detail::toSize(options.rows), detail::toSize(options.columns), options.notation == Notation::exponents});
-    if (!source) return source.error();
-    if (options.notation <= Notation::exponents) return readClassic(*source);
+    Source source{
+        text, {detail::toSize(options.rows), detail::toSize(options.columns), options.notation == Notation::exponents}};
+    if (options.notation <= Notation::exponents) return readClassic(source);
     if (options.notation <= Notation::hexTopLeftLast)
-        return readHex(*source, options.notation == Notation::hexTopLeftFirst);
+        return readHex(source, options.notation == Notation::hexTopLeftFirst);
     return Error{ErrorCode::invalidArgument, "there is no notation ", static_cast<int>(options.notation)};
 }
 
 /// Reads the tiles of a variant. A wall is written as #, or as an empty cell.
 inline Result<VariantPosition> parsePosition(std::string_view text, const GameVariant& variant) {
     using namespace detail::reading;
-    Result<Source> source = sourceOf(
-        text, {detail::toSize(variant.rows()), detail::toSize(variant.columns()), false, &variant.options().tiles});
-    const Result<Lines> rows = source ? readGrid(*source) : source.error();
-    return rows ? withTiles(VariantPosition{variant}, *source, *rows) : rows.error();
+    Source source{text,
+                  {detail::toSize(variant.rows()), detail::toSize(variant.columns()), false, &variant.options().tiles}};
+    const Result<Lines> rows = readGrid(source);
+    return rows ? withTiles(VariantPosition{variant}, source, *rows) : rows.error();
 }
 
 /// Reads "up", "right", "down" or "left", in any letter case.

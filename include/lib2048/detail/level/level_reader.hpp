@@ -12,15 +12,13 @@ namespace lib2048::inline v2::detail::reading {
 /// The first fault is kept, and the settings after it are skipped.
 class LevelReader {
 public:
-    Result<VariantBoard<>> read(Text text) && {
-        Result<Source> source = sourceOf(text, {.series = &options_.tiles, .isLevel = true});
-        Result<Settings> settings = source ? takeSettings(*source) : source.error();
-        if (!settings) return settings.error();
-        source_ = &*source;
-        settings_ = std::move(*settings);
+    explicit LevelReader(Text text) : source_{text, {.series = &options_.tiles, .isLevel = true}} {}
+
+    Result<VariantBoard<>> read() && {
+        settings_ = takeSettings(source_);
         readRules();
         readProgress();
-        return error_ ? *error_ : readBoard();
+        return source_.error() ? *source_.error() : readBoard();
     }
 
 private:
@@ -29,19 +27,19 @@ private:
     /// Calls `parse(value)` if the setting is there. Any fault that it causes is given its line.
     void setting(Text name, auto parse) {
         const auto found = settings_.find(name);
-        if (error_ || found == settings_.end()) return;
+        if (source_.error() || found == settings_.end()) return;
         const Text value = found->second;
         Result<void> parsed = parse(value);
         if (VariantOptions copy = options_; parsed) parsed = normalise(copy);
-        if (!parsed) error_ = source_->place(parsed.error(), value);
+        if (!parsed) source_.fail(parsed.error(), value);
 
-        const Text before = source_->before(value);
-        const Text line = source_->text().substr(before.rfind('\n') + 1);
-        source_->overwrite(line.substr(0, line.find('\n')), ' ');
+        const Text before = source_.before(value);
+        const Text line = source_.text().substr(before.rfind('\n') + 1);
+        source_.overwrite(line.substr(0, line.find('\n')), ' ');
     }
 
     Error refuse(Text value, const auto&... wanted) const {
-        return Error{ErrorCode::invalidText, "write ", wanted..., " here, not \"", source_->quote(value), '"'};
+        return Error{ErrorCode::invalidText, "write ", wanted..., " here, not \"", source_.quote(value), '"'};
     }
 
     template <class Integer>
@@ -127,7 +125,7 @@ private:
                 [&](Text value) { return readInteger(value, options_.spawnsPerTurn, 1, maxSpawnsPerTurn); });
         setting("opening tiles", [&](Text value) { return readInteger(value, options_.openingTiles, 1); });
         setting("target", [&](Text value) {
-            joinGroups(*source_, value.substr(0, value.find_first_not_of(digits)));
+            joinGroups(source_, value.substr(0, value.find_first_not_of(digits)));
             return readInteger<std::uint64_t>(value, options_.target.emplace(), 1, twoToThe(Tile::maxExponent));
         });
         setting("moves", [&](Text value) { return readInteger(value, options_.moveLimit.emplace(), 1); });
@@ -151,19 +149,20 @@ private:
     }
 
     Result<VariantBoard<>> readBoard() {
-        const Result<Lines> rows = readGrid(*source_);
+        const Result<Lines> rows = readGrid(source_);
         if (!rows) return rows.error();
         if (allOf(*rows, [](const Line& row) { return row.filled() == 0 && !row.framed; }))
-            return source_->refuse(rows->front().text, "the grid is all blank: write . in every empty cell");
+            source_.refuse(rows->front().text, "the grid is all blank: write . in every empty cell");
         options_.rows = static_cast<int>(rows->size());
         options_.columns = static_cast<int>(widthOf(*rows));
         for (int row = 0; row < options_.rows; ++row)
             for (int column = 0; column < options_.columns; ++column)
                 if (isWall((*rows)[toSize(row)].cells[toSize(column)])) options_.walls.push_back({row, column});
         const Result<GameVariant> variant = GameVariant::create(options_);
-        if (!variant) return source_->place(variant.error(), rows->front().text);
+        if (!variant) source_.fail(variant.error(), rows->front().text);
+        if (source_.error()) return *source_.error();
 
-        const Result<VariantPosition> position = withTiles(VariantPosition{*variant}, *source_, *rows);
+        const Result<VariantPosition> position = withTiles(VariantPosition{*variant}, source_, *rows);
         if (!position) return position.error();
         const bool isSet = !position->maxTile().empty() || settings_.contains("generator");
         const VariantBoard<> start =
@@ -171,10 +170,9 @@ private:
         return VariantBoard<>{start.position(), start.generator(), score_, left_};
     }
 
-    Source* source_ = nullptr;
-    Settings settings_;
-    std::optional<Error> error_;
     VariantOptions options_;
+    Source source_;
+    Settings settings_;
     Allowance left_;
     std::uint64_t score_ = 0;
     DefaultRng generator_;

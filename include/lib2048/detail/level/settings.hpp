@@ -35,7 +35,7 @@ inline std::optional<std::uint64_t> takeWholeNumber(Text& text) {
     return failure == std::errc{} ? std::optional{number} : std::nullopt;
 }
 
-inline Result<Settings> takeSettings(Source& source) {
+inline Settings takeSettings(Source& source) {
     Settings settings;
     for (const Text whole : split(source.text(), '\n')) {
         const bool isRowWithSlashes = !whole.empty() && hasOnly(whole, "0123456789/#.") && !hasOnly(whole, "/");
@@ -51,13 +51,14 @@ inline Result<Settings> takeSettings(Source& source) {
         if (known == std::end(settingNames)) {
             const Line cells = readLine(trimmed(line, "[](){}"));
             if (isRow(cells) || countsUp(cells.cells) || !nameOf(line).empty()) continue;
-            return source.refuseQuoted(name, "is not a setting: write tiles, spawns, target, moves, removes, swaps or "
-                                             "seed and then a colon, or begin a remark with //");
+            source.refuseQuoted(name, "is not a setting: write tiles, spawns, target, moves, removes, swaps or "
+                                      "seed and then a colon, or begin a remark with //");
+            break;
         }
         Text value = line.substr(name.size());
         takeAll(value, padding);
         takeOne(value, ":=");
-        if (!settings.emplace(*known, trimmed(value, padding)).second) return source.refuseQuoted(name, "is set twice");
+        if (!settings.emplace(*known, trimmed(value, padding)).second) source.refuseQuoted(name, "is set twice");
     }
     return settings;
 }

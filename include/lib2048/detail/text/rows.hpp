@@ -1,9 +1,11 @@
-// Finds the rows of the one board among the lines. A mistyped row must never be dropped as a title.
+// Makes a rectangle of the one board among the lines. A mistyped row must never be dropped as a title, and blanks
+// may be empty cells or only layout.
 #pragma once
 
-#include <lib2048/detail/text/lists.hpp>
+#include <lib2048/detail/text/marks.hpp>
 
 #include <map>
+#include <numeric>
 
 namespace lib2048::inline v2::detail::reading {
 
@@ -26,13 +28,13 @@ inline std::size_t usualWidth(const Lines& lines) {
 
 /// A `run` such as __ fills cells, but also rules lines and adorns titles. The other rows tell which.
 template <char Filler>
-Result<void> settleFiller(const Source& source, Lines& lines) {
+void settleFiller(Source& source, Lines& lines) {
     const std::string run(2, Filler);
     Lines plain = lines;
     std::erase_if(plain, [&](const Line& line) { return !isRow(line) || has(line.text, run); });
     const std::size_t width = usualWidth(lines);
     std::size_t height = countIf(lines, isRow);
-    if (height > 0 && height == source.expected().rows) return {};
+    if (height > 0 && height == source.expected().rows) return;
     const std::size_t users = height - plain.size();
     const bool hasBars = height > 0 && findIf(lines, isRow)->separator == '|';
     const bool isNeeded = height == 0 || (!hasBars && !writesZeros(plain) && (Filler != '-' || plain.size() != width));
@@ -43,14 +45,13 @@ Result<void> settleFiller(const Source& source, Lines& lines) {
         if (!fits || row.width() < 2 || (row.separator == '|') != hasBars || anyOf(line.text, isLetter)) continue;
         const bool signsOfLayout[] = {Filler == '-', ++height > width, hasBars || (users == 0 && width > 0)};
         if (countOf(signsOfLayout, true) > 1 && source.expected().rows == 0)
-            return source.refuse(line.text, "this could be layout or a row: remove it, or write 0 in every empty cell");
+            source.refuse(line.text, "this could be layout or a row: remove it, or write 0 in every empty cell");
         line = row;
     }
-    return {};
 }
 
 /// A line of nothing but separators is a row only if it is cut like the others.
-inline Result<void> eraseStraySeparators(const Source&, Lines& lines) {
+inline void eraseStraySeparators(Source&, Lines& lines) {
     const auto model = findIf(lines, isFilledRow);
     const auto staysRow = [&](const Line& line) {
         if (model == lines.end()) return isRow(line) && line.separator != '\t';
@@ -59,7 +60,6 @@ inline Result<void> eraseStraySeparators(const Source&, Lines& lines) {
     };
     for (Line& line : lines)
         if (line.filled() == 0 && !staysRow(line)) line.cells.clear();
-    return {};
 }
 
 /// Whether a line above or below the rows could be one of them. If it is set apart, only a whole row counts.
@@ -83,15 +83,16 @@ inline bool mayBeRow(const Line& line, std::size_t rows, std::size_t columns, bo
     return !hasRealWord || (isAsWide && (alike > 0 || rows + 1 == columns));
 }
 
-inline Error refuseRowless(const Source& source, const Lines& lines) {
+inline void refuseRowless(Source& source, Lines& lines) {
+    if (anyOf(lines, isRow)) return;
     for (const Line& line : lines) {
         const Text word = trimmed(line.text);
         if (word.starts_with("0x") || (word.size() == 16 && hasOnly(word, "0123456789abcdefABCDEF")))
-            return source.refuse(word, "no board found; if these are a solver's hex digits, read them with "
-                                       "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
-        if (line.hasWords && mayBeRow(line, 0, 2, false, true)) return refuseWord(source, line);
+            source.refuse(word, "no board found; if these are a solver's hex digits, read them with "
+                                "Notation::hexTopLeftFirst or Notation::hexTopLeftLast");
+        if (line.hasWords && mayBeRow(line, 0, 2, false, true)) refuseWord(source, line);
     }
-    return Error{ErrorCode::invalidText, "no board found: ", howToWrite};
+    source.refuse({}, "no board found: ", howToWrite);
 }
 
 /// The board's first row, seen from `begin`. Blank rows beyond a title are not part of it.
@@ -102,69 +103,188 @@ auto findEdge(const auto& begin, const auto& end) {
     return std::find_if(edge, end, isRow);
 }
 
-/// Rows with no empty or ruled line between them.
-struct Block {
-    std::ptrdiff_t gapBefore;
-    Lines rows;
-};
+/// Leaves the lines from the first row to the last.
+inline void eraseCaptions(Source& source, Lines& lines) {
+    const auto first = findEdge(lines.begin(), lines.end());
+    const auto end = findEdge(lines.rbegin(), lines.rend()).base();
+    const Lines inside{first, end};
+    for (const Line& line : inside)
+        if (line.hasWords) refuseWord(source, line);
 
-/// Joins blocks into one board, unless they could be several.
-inline Result<void> joinBlocks(const Source& source, const std::vector<Block>& blocks, Lines& rows) {
-    // A row drawn as a box may have blank lines above and below its numbers.
-    const auto isOneRow = [&](const Block& block) {
-        const bool isEvenlySpaced = &block == blocks.data() || block.gapBefore == blocks[1].gapBefore;
-        return isEvenlySpaced && block.rows.size() == blocks.front().rows.size() &&
-               (block.rows.size() == 1 || (block.rows.front().framed && countIf(block.rows, isFilledRow) < 2));
-    };
-    const bool areBoxes = blocks.size() > 1 && allOf(blocks, isOneRow);
-    rows.clear();
-    for (const Block& block : blocks) {
-        const auto filled = findIf(block.rows, isFilledRow);
-        const auto first = areBoxes && filled != block.rows.end() ? filled : block.rows.begin();
-        rows.insert(rows.end(), first, areBoxes ? first + 1 : block.rows.end());
-    }
-    if (areBoxes || blocks.size() == 1) return {};
-
-    const bool isMarkdown = blocks.size() == 2 && blocks.front().rows.size() == 1 && rows.front().separator == '|';
-    if (isMarkdown) rows.front().framed = false; // A table must have a header, so a blank one may not be a row.
-    if (isMarkdown || source.expected().fits(rows.size(), usualWidth(rows))) return {};
-    const auto widestGap = std::max_element(blocks.begin() + 1, blocks.end(),
-                                            [](const Block& a, const Block& b) { return a.gapBefore < b.gapBefore; });
-    return source.refuse(widestGap->rows.front().text, "a gap divides the rows, so this could be one board or several: "
-                                                       "remove the gap, or give one board");
+    const Expected& expected = source.expected();
+    const std::size_t height = countIf(inside, isRow);
+    const std::size_t width = usualWidth(lines);
+    const bool isWhole = expected.fits(height, width) && (width > 2 || expected.hasSize());
+    // Where the rows have gaps themselves, a gap sets nothing apart.
+    const bool gapSetsApart = height > 1 && !anyOf(inside, [](const Line& line) { return line.cells.empty(); });
+    for (const Lines& outside : {Lines{std::reverse_iterator{first}, lines.rend()}, Lines{end, lines.end()}})
+        for (bool isSetApart = false; const Line& line : outside) {
+            if (line.filled() > 0 && (expected.isLevel || mayBeRow(line, height, width, isWhole, isSetApart)))
+                refuseWord(source, line);
+            isSetApart = isSetApart || !line.cells.empty() || gapSetsApart;
+        }
+    lines = inside;
 }
 
-/// Leaves only the rows.
-inline Result<void> eraseCaptions(const Source& source, Lines& lines) {
-    const auto first = findEdge(lines.begin(), lines.end());
-    if (first == lines.end()) return refuseRowless(source, lines);
-    const auto end = findEdge(lines.rbegin(), lines.rend()).base();
+/// Removes the empty and ruled lines between the rows, unless they could part several boards.
+inline void closeGaps(Source& source, Lines& lines) {
+    std::vector<Lines> blocks;
+    std::vector<std::size_t> gaps; // The one after each block.
+    for (const Line& line : lines) {
+        if (!line.cells.empty() && (blocks.empty() || gaps.back() > 0)) blocks.emplace_back();
+        gaps.resize(blocks.size());
+        gaps.back() += line.cells.empty() ? 1U : 0U;
+        if (!line.cells.empty()) blocks.back().push_back(line);
+    }
+    std::erase_if(lines, [](const Line& line) { return line.cells.empty(); });
+    if (blocks.size() == 1) return;
 
-    std::vector<Block> blocks;
-    for (auto line = first, previous = first; line != end; ++line) {
-        if (line->hasWords) return refuseWord(source, *line);
-        if (line->cells.empty()) continue;
-        if (line == first || line > previous + 1) blocks.push_back({line - previous, {}});
-        blocks.back().rows.push_back(*line);
-        previous = line;
+    // A row drawn as a box may have blank lines above and below its numbers.
+    const auto isOneRow = [&](const Lines& block) {
+        return block.size() == blocks[0].size() &&
+               (block.size() == 1 || (block[0].framed && countIf(block, isFilledRow) < 2));
+    };
+    if (allOf(blocks, isOneRow) && countOf(gaps, gaps[0]) + 1 == gaps.size()) {
+        lines.clear();
+        for (const Lines& block : blocks)
+            lines.push_back(anyOf(block, isFilledRow) ? *findIf(block, isFilledRow) : block[0]);
+    } else if (blocks.size() == 2 && blocks[0].size() == 1 && lines[0].separator == '|') {
+        lines[0].framed = false; // A Markdown table must have a header, so a blank one may not be a row.
+    } else if (!source.expected().fits(lines.size(), usualWidth(lines))) {
+        const auto widest = std::max_element(gaps.begin(), gaps.end()) - gaps.begin();
+        source.refuse(
+            blocks.begin()[widest + 1][0].text,
+            "a gap divides the rows, so this could be one board or several: remove the gap, or give one board");
+    }
+}
+
+inline std::size_t widthOf(const Lines& rows) { return rows.front().width(); }
+inline bool fits(const Source& source, const Lines& rows) { return source.expected().fits(rows.size(), widthOf(rows)); }
+
+/// Cuts a board that is written as one row into rows of the expected size.
+inline void foldFlatBoard(Source& source, Lines& rows) {
+    if (rows.size() > 1) return;
+    const Line flat = rows.front();
+    const Expected& expected = source.expected();
+    const std::size_t width =
+        expected.columns > 0 || expected.rows == 0 ? expected.columns : flat.width() / expected.rows;
+    if (width == 0 || flat.width() % width != 0 || !expected.fits(flat.width() / width, width))
+        source.refuse(flat.text, "one row of ", flat.width(), " cells does not ",
+                      expected.hasSize() ? "fill a board of the size" : "tell the board's shape",
+                      ": end each row with a new line or /");
+    if (source.error()) return;
+    rows.assign(flat.width() / width, {flat.text, {}, '|', true});
+    for (std::size_t i = 0; i < flat.width(); ++i) rows[i / width].cells.push_back(flat.cells[i]);
+}
+
+/// Evens out rows that differ only by a closing separator, or by tabs that line the cells up.
+inline void evenRows(Source& source, Lines& rows) {
+    const std::size_t width = usualWidth(rows);
+    const auto isOdd = [&](const Line& row) { return row.width() != width; };
+    const auto odd = findIf(rows, isOdd);
+    if (odd == rows.end()) return;
+    const std::size_t oddWidth = odd->width();
+    const bool isAlone = countIf(rows, isOdd) == 1;
+    const bool zeros = writesZeros(rows);
+    for (Line& row : rows) {
+        if (zeros && row.separator == '\t') std::erase(row.cells, Text{});
+        if (!row.framed && !row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+        if (anyOf(row.cells, isEmpty) || row.width() != widthOf(rows))
+            source.refuse(odd->text, "row ", odd - rows.begin() + 1, " has ", oddWidth,
+                          oddWidth == 1 ? " cell, " : " cells, ", isAlone ? "the others " : "others ", width);
+    }
+}
+
+/// With spaces between cells and no zeros, a wide gap that the next row does not share may be an empty cell.
+inline bool mayFollowHole(const Line& row, const Line& other, std::size_t i) {
+    const auto start = [](const Line& line, std::size_t cell) { return line.cells[cell].data() - line.text.data(); };
+    const auto end = [&](const Line& line, std::size_t cell) {
+        return start(line, cell) + std::ssize(line.cells[cell]);
+    };
+    const auto gap = [&](const Line& line) { return start(line, i) - (i == 0 ? 0 : end(line, i - 1)); };
+    const bool areAligned =
+        row.separator == ' ' && other.separator == ' ' && !has(row.text, '\n') && !has(other.text, '\n');
+    return areAligned && start(row, i) > end(other, i) && gap(row) > gap(other) + 1;
+}
+
+inline void refuseUnlikeRows(Source& source, Lines& rows) {
+    const char first = rows.front().separator;
+    const bool mayHaveHoles = !writesZeros(rows) && source.expected().columns != widthOf(rows);
+    for (auto row = rows.begin() + 1; row < rows.end(); ++row) {
+        if (row->separator != first && !(has(spaces, row->separator) && has(spaces, first)))
+            source.refuse(row->text, "this row has '", row->separator, "' between cells, the first '", first,
+                          "': use one kind of separator");
+        for (std::size_t i = 0; i < row->width() && mayHaveHoles; ++i)
+            if (mayFollowHole(row[0], row[-1], i) || mayFollowHole(row[-1], row[0], i))
+                source.refuse(row->text, "a gap here or in the row above could be an empty cell: write 0 in "
+                                         "every empty cell, or line the columns up");
+    }
+}
+
+/// |-|-| under the first row is a Markdown rule, unless dashes mark empty cells elsewhere.
+inline void eraseShortRule(Source& source, Lines& rows) {
+    const auto hasDash = [](const Line& row) { return has(row.text, '-'); };
+    if (rows.size() < 3 || rows[1].separator != '|' || !hasOnly(rows[1].text, "|- ")) return;
+    if (!hasDash(rows[1]) || countIf(rows, hasDash) > 1 || rows.size() == source.expected().rows) return;
+    Lines others = rows;
+    others.erase(others.begin() + 1);
+    others.front().framed = false;
+    if (fits(source, others) || writesZeros(others) || others.front().filled() == 0) rows = others;
+}
+
+/// A dash or bullet that only starts each row, or only stands between all cells, may be layout: "- 2 4" or "2 - 4". It
+/// then counts as a blank, for `eraseMargins` to judge.
+inline void blankLayout(Source& source, Lines& rows) {
+    const std::size_t width = widthOf(rows);
+    if (rows.front().separator != ' ' || width < 3) return;
+    for (const bool isBullet : {true, false}) {
+        const Text mark = rows.front().cells[isBullet ? 0 : 1];
+        bool isLayout =
+            !mark.empty() && hasOnly(mark, "-.") && source.quote(mark) != "." && (isBullet || width % 2 == 1);
+        Lines blanked = rows;
+        for (Line& row : blanked)
+            for (std::size_t i = 0; i < width && isLayout; ++i) {
+                const bool isPlace = isBullet ? i == 0 : i % 2 == 1;
+                isLayout = (source.quote(row.cells[i]) == source.quote(mark)) == isPlace;
+                if (isPlace) row.cells[i] = row.cells[i].substr(0, 0);
+            }
+        if (isLayout) rows = blanked;
+    }
+}
+
+/// Erases the blank items at either end, and those within if `anywhere`.
+void eraseBlanks(auto& items, bool anywhere, auto isBlank) {
+    while (!items.empty() && isBlank(items.back())) items.pop_back();
+    items.erase(items.begin(), std::find_if_not(items.begin(), items.end(), isBlank));
+    if (anywhere) std::erase_if(items, isBlank);
+}
+
+/// Drops whole rows and columns of blanks if they are surely layout, and keeps them if they are surely cells.
+inline void eraseMargins(Source& source, Lines& rows) {
+    const bool zeros = writesZeros(rows);
+    const bool hasStrayBars = has(source.text(), "||") && has(source.text(), "|  ");
+    const auto isEnclosed = [&](const Line& row) { return row.framed && !zeros && !hasStrayBars; };
+    std::vector<std::size_t> columns(widthOf(rows));
+    std::iota(columns.begin(), columns.end(), std::size_t{0});
+    eraseBlanks(columns, zeros || has(spaces, rows.front().separator), [&](std::size_t i) {
+        return allOf(rows, [&](const Line& row) { return !isEnclosed(row) && row.cells[i].empty(); });
+    });
+    Lines inner = rows;
+    eraseBlanks(inner, zeros, [&](const Line& row) { return !isEnclosed(row) && row.filled() == 0; });
+    for (Line& row : inner) {
+        for (std::size_t i = 0; i < columns.size(); ++i) row.cells[i] = row.cells[columns[i]];
+        row.cells.resize(columns.size());
     }
 
     const Expected& expected = source.expected();
-    const auto height = static_cast<std::size_t>(std::count_if(first, end, isRow));
-    const std::size_t width = usualWidth(lines);
-    const bool isWhole = expected.fits(height, width) && (width > 2 || expected.hasSize());
-    const auto examine = [&](auto line, const auto& last) -> Result<void> {
-        for (bool isSetApart = false; line != last; ++line) {
-            if (line->filled() > 0 && (expected.isLevel || mayBeRow(*line, height, width, isWhole, isSetApart)))
-                return refuseWord(source, *line);
-            // Where the rows have gaps themselves, a gap sets nothing apart.
-            isSetApart = isSetApart || !line->cells.empty() || (blocks.size() == 1 && height > 1);
-        }
-        return {};
-    };
-    if (const Result<void> above = examine(std::reverse_iterator{first}, lines.rend()); !above) return above;
-    if (const Result<void> below = examine(end, lines.end()); !below) return below;
-    return joinBlocks(source, blocks, lines);
+    if (inner.empty() || (inner.size() == rows.size() && widthOf(inner) == widthOf(rows))) return;
+    const bool fitsWhole = fits(source, rows) && !expected.isLevel; // A blank row may part a level from its settings.
+    if (fitsWhole && (expected.hasSize() || !zeros)) return;
+    if (!expected.hasSize() && (!zeros || (fitsWhole && !fits(source, inner))))
+        source.refuse(rows.front().text, "the board is ", rows.size(), "x", widthOf(rows),
+                      " with its blank rows and columns, and ", inner.size(), "x", widthOf(inner),
+                      " without: write 0 in every empty cell, or remove the margin");
+    rows = inner;
 }
 
 }

@@ -1,10 +1,13 @@
 // The text in plain ASCII, with a way back to what was written and where.
 #pragma once
 
+#include <lib2048/detail/text/encoding.hpp>
 #include <lib2048/detail/text/strings.hpp>
 #include <lib2048/tile_series.hpp>
 
 namespace lib2048::inline v2::detail::reading {
+
+inline constexpr std::size_t maxTextBytes = std::size_t{1} << 20;
 
 /// What the caller knows of the board.
 struct Expected {
@@ -51,7 +54,13 @@ constexpr char plainForm(char32_t c, bool hasWalls) {
 
 class Source {
 public:
-    Source(Text utf8, const Expected& expected) : written_{utf8}, expected_{expected} {
+    Source(Text bytes, const Expected& expected) : expected_{expected} {
+        const Result<Text> utf8 =
+            bytes.size() <= maxTextBytes
+                ? utf8Text(bytes)
+                : Error{ErrorCode::tooLarge, "the text is too long: the limit is ", maxTextBytes, " bytes"};
+        if (!utf8) fail(utf8.error());
+        written_ = utf8 ? *utf8 : "";
         for (Text rest = written_; !rest.empty();) {
             const std::size_t origin = written_.size() - rest.size();
             if (takeColourCode(rest) || (rest.starts_with("\r\n") && takeOne(rest, "\r"))) continue;
@@ -87,20 +96,25 @@ public:
         return std::string{trimmed(written_.substr(start, end - start), "\r")} + (part.size() > longest ? "..." : "");
     }
 
-    /// Gives an error the line and column at which `part` starts.
-    Error place(const Error& error, Text part) const {
-        const Text start = written_.substr(0, origins_[offsetOf(part)]);
+    /// Only the first fault is kept, with the line and column at which `part` starts.
+    void fail(const Error& error, std::optional<Text> part = {}) {
+        if (error_) return;
+        const Text start = written_.substr(0, part ? origins_[offsetOf(*part)] : 0);
         const auto line = (std::max)(countOf(start, '\n'), countOf(start, '\r')) + 1;
         const Text lineStart = start.substr(start.find_last_of("\r\n") + 1);
         const auto column = countIf(lineStart, [](char c) { return (c & 0xc0) != 0x80; }) + 1;
-        return error.at(static_cast<int>(line), static_cast<int>(column));
+        error_ = part ? error.at(static_cast<int>(line), static_cast<int>(column)) : error;
     }
 
-    Error refuse(Text part, const auto&... message) const {
-        return place(Error{ErrorCode::invalidText, message...}, part);
+    void refuse(std::optional<Text> part, const auto&... why) { fail(Error{ErrorCode::invalidText, why...}, part); }
+    void refuseQuoted(Text part, Text why) { refuse(part, '"', quote(part), "\" ", why); }
+
+    /// Adds to the fault's message, if there is one.
+    void advise(Text advice) {
+        if (error_) error_ = Error{error_->code(), error_->message(), advice}.at(error_->line(), error_->column());
     }
 
-    Error refuseQuoted(Text part, Text why) const { return refuse(part, '"', quote(part), "\" ", why); }
+    const std::optional<Error>& error() const { return error_; }
 
 private:
     static bool takeColourCode(Text& text) {
@@ -123,6 +137,7 @@ private:
     Expected expected_;
     std::string plain_;
     std::vector<std::size_t> origins_;
+    std::optional<Error> error_;
 };
 
 }

@@ -1,22 +1,10 @@
 // Reads the grid, step by step, and turns its cells into tiles.
 #pragma once
 
-#include <lib2048/detail/text/encoding.hpp>
-#include <lib2048/detail/text/rectangle.hpp>
+#include <lib2048/detail/text/rows.hpp>
 #include <lib2048/position.hpp>
 
 namespace lib2048::inline v2::detail::reading {
-
-/// The longest text that is read.
-inline constexpr std::size_t maxTextBytes = std::size_t{1} << 20;
-
-inline Result<Source> sourceOf(Text text, const Expected& expected) {
-    if (text.size() > maxTextBytes)
-        return Error{ErrorCode::tooLarge, "the text is too long for a board: the limit is ", maxTextBytes, " bytes"};
-    const Result<Text> utf8 = utf8Text(text);
-    if (!utf8) return utf8.error();
-    return Source{*utf8, expected};
-}
 
 /// Whether the first row, such as 4 4, gives the size of the others.
 inline bool startsWithSize(const Lines& lines) {
@@ -27,36 +15,32 @@ inline bool startsWithSize(const Lines& lines) {
     return actual[0] > 1 && std::is_permutation(written, written + 2, actual);
 }
 
-inline Error advised(const Error& error, bool hasSizeLine, bool mayBeExponents = false) {
-    Text advice = mayBeExponents ? "; these may be exponents, which Notation::exponents reads" : "";
-    if (hasSizeLine) advice = "; the first line of numbers may be a size: if so, remove it";
-    return Error{error.code(), error.message(), advice}.at(error.line(), error.column());
-}
+inline constexpr Text sizeAdvice = "; the first line of numbers may be a size: if so, remove it";
 
-inline Result<void> refuseOtherSize(const Source& source, Lines& rows) {
+inline void refuseOtherSize(Source& source, Lines& rows) {
     const Expected& expected = source.expected();
-    if (!expected.hasSize() || fits(source, rows)) return {};
+    if (!expected.hasSize() || fits(source, rows)) return;
     if (rows.size() > 1 && widthOf(rows) == expected.rows * expected.columns)
-        return source.refuse(rows[1].text, "there are ", rows.size(), " boards, one to a line: give only one");
+        source.refuse(rows[1].text, "there are ", rows.size(), " boards, one to a line: give only one");
     const auto side = [](std::size_t wanted, std::size_t found) {
         return static_cast<int>(wanted > 0 ? wanted : found);
     };
-    return wrongSize(side(0, rows.size()), side(0, widthOf(rows)), side(expected.rows, rows.size()),
-                     side(expected.columns, widthOf(rows)));
+    source.fail(wrongSize(side(0, rows.size()), side(0, widthOf(rows)), side(expected.rows, rows.size()),
+                          side(expected.columns, widthOf(rows))));
 }
 
 /// The rows of the one board in the text: a rectangle of cells.
 inline Result<Lines> readGrid(Source& source) {
-    Result<Lines> lines = readLines(source);
-    if (!lines) return lines;
-    if (startsWithSize(*lines) && countIf(*lines, isRow) == source.expected().rows + 1)
-        lines->erase(findIf(*lines, isRow));
-    const bool hasSizeLine = startsWithSize(*lines);
-    for (const auto step :
-         {eraseLabels, settleFiller<'_'>, settleFiller<'-'>, eraseStraySeparators, eraseCaptions, foldFlatBoard,
-          evenRows, refuseUnlikeRows, eraseShortRule, blankLayout, eraseMargins, refuseOtherSize})
-        if (const Result<void> done = step(source, *lines); !done) return advised(done.error(), hasSizeLine);
-    return lines;
+    Lines lines = readLines(source);
+    if (source.error()) return *source.error();
+    if (startsWithSize(lines) && countIf(lines, isRow) == source.expected().rows + 1) lines.erase(findIf(lines, isRow));
+    const bool hasSizeLine = startsWithSize(lines);
+    for (const auto step : {eraseLabels, settleFiller<'_'>, settleFiller<'-'>, eraseStraySeparators, refuseRowless,
+                            eraseCaptions, closeGaps, foldFlatBoard, evenRows, refuseUnlikeRows, eraseShortRule,
+                            blankLayout, eraseMargins, refuseOtherSize})
+        if (!source.error()) step(source, lines);
+    if (hasSizeLine) source.advise(sizeAdvice);
+    return source.error() ? *source.error() : Result<Lines>{lines};
 }
 
 /// One stray number is more likely a typing error, unless it is 1.
@@ -73,24 +57,23 @@ inline bool looksLikeExponents(const Lines& rows) {
 
 /// `position` is empty, and of the rows' size.
 template <class Position>
-Result<Position> withTiles(Position position, const Source& source, const Lines& rows) {
-    for (int index = 0; index < cellCount(position); ++index) {
-        const Cell cell = cellAt(index, position.columns());
+Result<Position> withTiles(Position position, Source& source, const Lines& rows) {
+    forEachCell(position, [&](Cell cell) {
         const Text text = rows[toSize(cell.row)].cells[toSize(cell.column)];
         const Number number = *readCell(text);
-        const Result<Tile> tile = number != unfitNumber
-                                      ? tileOf(number, source.expected())
-                                      : Error{ErrorCode::invalidTile, source.quote(text), " is not a tile"};
-        if (!tile)
-            return source.place(
-                advised(tile.error(), startsWithSize(rows), !source.expected().series && looksLikeExponents(rows)),
-                text);
-        if (isWall(text) && !position.isWall(cell)) return source.refuse(text, "the variant has no wall here");
-        if (number != 0 && position.isWall(cell))
-            return source.refuse(text, "this tile is on a wall, or shut in by walls");
-        if (number != 0) position.set(cell, *tile);
-    }
-    return position;
+        const Result<Tile> tile = tileOf(number, source.expected());
+        if (number == unfitNumber)
+            source.fail(Error{ErrorCode::invalidTile, source.quote(text), " is not a tile"}, text);
+        if (!tile) source.fail(tile.error(), text);
+        if (isWall(text) && !position.isWall(cell)) source.refuse(text, "the variant has no wall here");
+        if (number != 0 && position.isWall(cell)) source.refuse(text, "this tile is on a wall, or shut in by walls");
+        if (!source.error()) position.set(cell, *tile);
+    });
+    if (startsWithSize(rows))
+        source.advise(sizeAdvice);
+    else if (!source.expected().series && looksLikeExponents(rows))
+        source.advise("; these may be exponents, which Notation::exponents reads");
+    return source.error() ? *source.error() : Result<Position>{position};
 }
 
 /// Programs that log games write a board to a line. So rows of 9 or 16 cells are one board only if they make a square,
@@ -107,16 +90,16 @@ inline Result<DynamicPosition<>> readClassic(Source& source) {
     const Result<Lines> rows = readGrid(source);
     if (!rows) return rows.error();
     if (const int side = widthOf(*rows) == 9 ? 3 : 4; !source.expected().hasSize() && mayBeFlatBoards(source, *rows))
-        return source.refuse(rows->front().text, "this could be ", rows->size(), " boards of ", side, "x", side,
-                             " or one of ", rows->size(), "x", widthOf(*rows),
-                             ": say which with the size option, and give only one board");
+        source.refuse(rows->front().text, "this could be ", rows->size(), " boards of ", side, "x", side, " or one of ",
+                      rows->size(), "x", widthOf(*rows), ": say which with the size option, and give only one board");
     const auto empty = DynamicPosition<>::create(static_cast<int>(rows->size()), static_cast<int>(widthOf(*rows)));
-    return empty ? withTiles(*empty, source, *rows) : empty;
+    if (!empty) source.fail(empty.error());
+    return source.error() ? *source.error() : withTiles(*empty, source, *rows);
 }
 
-inline Result<DynamicPosition<>> readHex(const Source& source, bool topLeftFirst) {
+inline Result<DynamicPosition<>> readHex(Source& source, bool topLeftFirst) {
     constexpr int cells = 16;
-    if (!source.expected().fits(4, 4)) return Error{ErrorCode::invalidSize, "hex digits are for a board of 4x4"};
+    if (!source.expected().fits(4, 4)) source.fail(Error{ErrorCode::invalidSize, "hex digits are for a board of 4x4"});
     Text text = trimmed(source.text(), " \t\n\"'`,;");
     const bool isNumber = text.starts_with("0x") || text.starts_with("0X");
     if (isNumber) text = text.substr(0, text.find_last_not_of("uUlLn") + 1).substr(2);
@@ -125,13 +108,14 @@ inline Result<DynamicPosition<>> readHex(const Source& source, bool topLeftFirst
     int count = 0;
     for (takeAll(text, " \t\n_'/,"); !text.empty(); takeAll(text, " \t\n_'/,"), ++count) {
         const std::size_t digit = Text{"0123456789abcdef"}.find(lowerCase(text.front()));
-        if (digit == nowhere) return source.refuseQuoted(text.substr(0, 1), "is not a hex digit");
+        if (digit == nowhere) source.refuseQuoted(text.substr(0, 1), "is not a hex digit");
         bits = bits << 4 | digit;
         text.remove_prefix(1);
     }
     // A number may be printed without its leading zeros.
     if (count == 0 || count > cells || (count < cells && !isNumber))
-        return Error{ErrorCode::invalidText, "a solver's board has 16 hex digits, not ", count};
+        source.refuse({}, "a solver's board has 16 hex digits, not ", count);
+    if (source.error()) return *source.error();
 
     auto position = DynamicPosition<>::create(4, 4);
     for (int i = 0; i < cells; ++i, bits >>= 4)
