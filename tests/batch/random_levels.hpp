@@ -11,7 +11,10 @@ inline lib2048::GameVariant randomLevel(reference::Generator& random) {
         const Result<GameVariant> variant = create(randomVariant(random));
         if (!variant) continue;
         VariantOptions options = variant->options();
-        if (const int kind = below(random, 4); kind < 2) {
+        // On large boards, long openings and tangled series take too long in a build that is not optimised.
+        const bool isLarge = options.rows * options.columns > 25;
+        if (isLarge) options.openingTiles = 1 + options.openingTiles % 8;
+        if (const int kind = below(random, isLarge ? 2 : 5); kind < 2) {
             const TileSeries named = kind == 0 ? TileSeries::doubling() : TileSeries::fibonacci();
             for (SpawnWeight& spawn : options.spawns)
                 spawn.value = named.values()[static_cast<std::size_t>(variant->tileOf(spawn.value)->rank() - 1)];

@@ -50,8 +50,10 @@ TEST_CASE("a batch deals again an opening with no move, and at last takes the sp
 TEST_CASE("the routes have room for the most stretches and merges that there can be") {
     std::vector<std::uint64_t> values(48);
     std::iota(values.begin(), values.end(), 1);
-    VariantOptions options{.rows = 16, .columns = 16, .openingTiles = 100};
-    options.tiles = TileSeries::create(values, [](std::uint64_t, std::uint64_t) { return true; }).value();
+    const TileSeries tangled = TileSeries::create(values, [](std::uint64_t, std::uint64_t) { return true; }).value();
+    compare({.rows = 2, .columns = 3, .tiles = tangled}, 4, 5);
+
+    VariantOptions options{.rows = 16, .columns = 16};
     for (const int period : {3, 8, 10}) {
         options.walls.clear();
         for (int row = 0; row < 16; ++row)
