@@ -55,6 +55,7 @@ int main(int argc, char** argv) {
     Played total;
     double leastShare = 1;
     double largestMiss = 0;
+    double meanMiss = 0;
     int withinError = 0;
     for (int number = options["--first"]; number < options["--first"] + options["--levels"]; ++number) {
         const generator::Level level = generator::Generator{number}.make();
@@ -71,9 +72,11 @@ int main(int argc, char** argv) {
         total = {total.rate + played.rate, total.wins + played.wins};
         leastShare = std::min(leastShare, played.rate / best);
         largestMiss = std::max(largestMiss, std::abs(chance.value() - played.rate));
+        meanMiss += std::abs(chance.value() - played.rate) / options["--levels"];
         withinError += std::abs(chance.value() - played.rate) <= chance.error() + 1e-9 ? 1 : 0;
     }
     std::printf("The coach wins %.1f%% as often as perfect play (%.1f%% by counting), and at least %.1f%%.\n",
                 100 * total.rate / perfect, 100 * total.wins / perfect, 100 * leastShare);
-    std::printf("Its chance is off by %.3f at most, and within its error on %d levels.\n", largestMiss, withinError);
+    std::printf("Its chance is off by %.3f on average and %.3f at most, and within its error on %d levels.\n", meanMiss,
+                largestMiss, withinError);
 }

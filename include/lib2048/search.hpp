@@ -64,8 +64,8 @@ public:
 
     /// The value of every legal move. Under a depth limit alone, the same position always gives the same values.
     [[nodiscard]] Analysis analyse(const Position& position, const SearchLimits& limits = {}) {
-        if constexpr (requires { detail::unwrap(evaluate_).suits(position); })
-            LIB2048_REQUIRE(detail::unwrap(evaluate_).suits(position), "the evaluator is for another size or variant");
+        if constexpr (requires { evaluator().suits(position); })
+            LIB2048_REQUIRE(evaluator().suits(position), "the evaluator is for another size or variant");
         if constexpr (mayBePacked<4>)
             if (const auto packed = detail::packedForSearch<4>(position, spawnsOf(position)))
                 return search(*packed, position, limits);
@@ -101,6 +101,8 @@ private:
         if constexpr (mayBePacked<3>) detail::fillPackedTables<3, Unwrapped>();
     }
 
+    Unwrapped& evaluator() const { return evaluate_; }
+
     const detail::SpawnTable& spawnsOf([[maybe_unused]] const Position& position) const {
         if constexpr (isVariant)
             return detail::Access::data(position.variant()).spawnTable;
@@ -110,7 +112,7 @@ private:
 
     template <class Searched>
     Analysis search(const Searched& tiles, const Position& position, const SearchLimits& limits) {
-        const detail::Evaluated<Searched, Unwrapped> game{{}, detail::unwrap(evaluate_), detail::rulesKey(position)};
+        const detail::Evaluated<Searched, Unwrapped> game{{}, evaluator(), detail::rulesKey(position)};
         detail::Budget budget{limits};
         return detail::Tree{game, spawnsOf(position), table_, budget}.deepen(tiles, prune_);
     }

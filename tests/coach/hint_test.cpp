@@ -56,12 +56,12 @@ TEST_CASE("hints are perfect where the level fits, however shallow the search") 
     }
 }
 
-TEST_CASE("without the solver, hints play for the target within the moves that are left") {
+TEST_CASE("without the solver, a search past the last move is perfect too") {
     Coach coach{{.maxBytes = 0}};
-    for (const char* name : {"round-the-wall.txt", "eights.txt", "two-walls.txt", "fibonacci-55.txt"}) {
+    for (const char* name : {"round-the-wall.txt", "eights.txt", "two-walls.txt"}) {
         INFO(name);
         const VariantBoard<> start = level(levelFile(name));
-        CHECK(meanLoss(coach, solve(start).value(), start, {.nodes = 4000}, 3) < 0.02);
+        CHECK(meanLoss(coach, solve(start).value(), start, {.depth = maxSearchDepth}, 3) < 1e-9);
     }
 }
 

@@ -27,14 +27,14 @@ public:
 
     /// The game is not over. Where all moves are the same to the target, it plays for points.
     Direction hint(const VariantBoard<>& level, const SearchLimits& limits) {
-        Budget budget{limits};
+        SharedBudget budget{limits};
         Advice advice;
         if (!level.hasWon() && goalFor(level) == Goal::target) advice = advise(level, Goal::target, budget);
         if (bestValue(advice.analysis) == 0) advice = advise(level, Goal::points, budget);
         return eagerBestMove(advice.analysis, level.position()).value_or(Direction::up);
     }
 
-    std::optional<Analysis> solve(const VariantBoard<>& level, Goal goal, Budget& budget) {
+    std::optional<Analysis> solve(const VariantBoard<>& level, Goal goal, SharedBudget& budget) {
         return solutions_.analyse(level, goal, budget);
     }
 
@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    Advice advise(const VariantBoard<>& level, Goal goal, Budget& budget) {
+    Advice advise(const VariantBoard<>& level, Goal goal, SharedBudget& budget) {
         if (const std::optional<Analysis> exact = solve(level, goal, budget)) return Advice::exact(*exact, goal);
         const Advice advice = search(level, goal, budget.remaining());
         budget.charge(advice.analysis.nodes(), advice.analysis.cancelled());

@@ -24,7 +24,7 @@ public:
 
     /// False if the review was cancelled instead.
     bool add(std::uint64_t step, const VariantBoard<>& before, Direction played, const VariantBoard<>& after) {
-        Budget budget{solving_};
+        SharedBudget budget{solving_};
         budget.spend();
         Advice advice = advise(before, isLostFromStart_ ? Goal::points : adviser_.goalFor(before), budget, limits_);
         if (step == 0 && !adviser_.hasGoal() && advice.goal == Goal::target && bestValue(advice.analysis) == 0) {
@@ -62,7 +62,7 @@ private:
     /// A choice counts in full once a random move loses clearly more than this share of the value.
     static constexpr double trifle = 0.02;
 
-    Advice advise(const VariantBoard<>& level, Goal goal, Budget& budget, const SearchLimits& limits) {
+    Advice advise(const VariantBoard<>& level, Goal goal, SharedBudget& budget, const SearchLimits& limits) {
         if (goal == Goal::target && level.hasWon()) return Advice::exact(allWinning(level), goal);
         if (!budget.cancelled())
             if (const std::optional<Analysis> exact = adviser_.solve(level, goal, budget))
@@ -76,7 +76,8 @@ private:
         return Access::make<Analysis>(level.legalMoves(), std::array{1.0, 1.0, 1.0, 1.0}, 1, std::uint64_t{0}, false);
     }
 
-    double worthOf(const VariantBoard<>& level, const Advice& earlier, Budget& budget, const SearchLimits& limits) {
+    double worthOf(const VariantBoard<>& level, const Advice& earlier, SharedBudget& budget,
+                   const SearchLimits& limits) {
         if (earlier.goal == Goal::target && level.hasWon()) return 1;
         if (level.isOver()) return 0;
         if (earlier.isExact) return bestValue(advise(level, earlier.goal, budget, limits).analysis);

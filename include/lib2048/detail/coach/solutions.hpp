@@ -1,6 +1,7 @@
 // When the coach tries the solver, and the solutions that it keeps.
 #pragma once
 
+#include <lib2048/detail/coach/shared_budget.hpp>
 #include <lib2048/detail/solver/solved.hpp>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ public:
     explicit Solutions(std::uint64_t maxBytes) : maxBytes_{maxBytes} {}
 
     /// The exact values of the level's moves, if they are known or can be found within most of the budget.
-    std::optional<Analysis> analyse(const VariantBoard<>& level, Goal goal, Budget& budget) {
+    std::optional<Analysis> analyse(const VariantBoard<>& level, Goal goal, SharedBudget& budget) {
         std::optional<Solved>& solved = kept(goal);
         if (solved && solved->aim().variant() == level.variant())
             if (const std::optional<Analysis> known = solved->analyse(level)) return known;

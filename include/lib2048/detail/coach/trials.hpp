@@ -15,7 +15,7 @@ namespace lib2048::inline v2::detail {
 /// The budget must go round enough games, so it starts with hasty moves, and takes more care while there is room.
 class Trials {
 public:
-    Trials(Adviser& adviser, const VariantBoard<>& level, Budget& budget)
+    Trials(Adviser& adviser, const VariantBoard<>& level, SharedBudget& budget)
         : adviser_{adviser}, level_{level}, budget_{budget} {}
 
     Estimate run() {
@@ -38,9 +38,13 @@ public:
 
 private:
     static constexpr double pilotGames = 6;
-    static constexpr double wantedGames = 100;
+    static constexpr double wantedGames = 80;
     static constexpr double mostGames = 10'000;
     static constexpr std::uint64_t fullNodes = 1 << 15;
+
+    static constexpr std::uint64_t nodesPerMove = 16;
+    static constexpr double lossPerHaste = 0.018;
+    static constexpr double errorPerHaste = 0.005;
 
     struct Tally {
         double games = 0;
@@ -63,24 +67,24 @@ private:
         return std::nullopt;
     }
 
-    /// Two standard errors, with two wins and two losses added so that few games never look sure (Agresti and Coull).
-    /// Hasty moves lose games that a hint would win, so the error grows with the haste.
+    /// The error is two standard errors, with two wins and two losses added so that few games never look sure (Agresti
+    /// and Coull). Hasty moves lose games that a hint would win: the value allows for that, and the error for the
+    /// guess.
     Estimate estimateFrom(const Tally& tally) const {
         if (tally.games == 0) return {0.5, 0.5};
-        const double centre = (tally.wins + 2) / (tally.games + 4);
-        const double deviation = std::sqrt(centre * (1 - centre));
         const int halvings = floorLog2(fullNodes / nodes_);
-        const double value = std::clamp(tally.wins / tally.games, 0.0, 1.0);
-        const double error = deviation * (2 / std::sqrt(tally.games + 4) + lossPerHalving * halvings);
+        const double wins = (std::min)(tally.wins, tally.games);
+        const double haste = halvings * halvings;
+        const double value = std::pow(wins / tally.games, 1 / (1 + lossPerHaste * haste));
+        const double centre = (wins + 2) / (tally.games + 4);
+        const double error =
+            std::sqrt(centre * (1 - centre)) * (2 / std::sqrt(tally.games + 4) + errorPerHaste * haste);
         return {value, (std::min)(error, (std::max)(value, 1 - value))};
     }
 
-    static constexpr std::uint64_t nodesPerMove = 16;
-    static constexpr double lossPerHalving = 0.025;
-
     Adviser& adviser_;
     const VariantBoard<>& level_;
-    Budget& budget_;
+    SharedBudget& budget_;
     std::uint64_t nodes_ = 32;
 };
 
@@ -90,11 +94,11 @@ inline constexpr std::uint64_t hintsPerChance = 100;
 inline Estimate chanceOfTarget(Adviser& adviser, const VariantBoard<>& level, SearchLimits limits) {
     if (level.hasWon()) return {1, 0};
     if (level.isOver() || Adviser::isTooLargeForBoard(level)) return {0, 0};
-    Budget budget{limits};
+    SharedBudget budget{limits};
     if (const std::optional<Analysis> exact = adviser.solve(level, Goal::target, budget)) return {bestValue(*exact), 0};
     limits = budget.remaining();
     if (!limits.time && !limits.nodes) limits.nodes = hintsPerChance * Adviser::defaultNodes(level);
-    Budget playing{limits};
+    SharedBudget playing{limits};
     return Trials{adviser, level, playing}.run();
 }
 

@@ -13,24 +13,10 @@
 
 namespace lib2048::inline v2::detail {
 
-template <class T>
-constexpr T& unwrap(T& evaluate) {
-    return evaluate; // NOLINT(bugprone-return-const-ref-from-parameter): callers pass what they hold.
-}
-
-template <class T>
-constexpr T& unwrap(std::reference_wrapper<T>& evaluate) {
-    return evaluate.get();
-}
-
-template <class T>
-constexpr T& unwrap(const std::reference_wrapper<T>& evaluate) {
-    return evaluate.get();
-}
-
-/// The evaluator itself, as a search that holds it as `Held` sees it.
+/// The evaluator itself, as a search that holds it as `Held` sees it. What is held converts to a reference to this.
 template <class Held>
-using Unwrapped = std::remove_reference_t<decltype(unwrap(std::declval<const Held&>()))>;
+using Unwrapped = std::remove_reference_t<const std::unwrap_reference_t<
+    std::conditional_t<std::is_same_v<std::unwrap_ref_decay_t<Held>, std::decay_t<Held>>, Held, std::decay_t<Held>>>>;
 
 template <class Evaluate>
 concept RanksMoves = std::remove_cv_t<Evaluate>::ranksMoves;

@@ -7,7 +7,7 @@
 //   settled(slide, made)   the same for certain, if nothing that follows can change it
 //   keyOf(tiles, made)     a hash of all that this worth depends on
 //   ranksMoves()           the estimates can tell the promising moves from the rest
-//   isUnbeatable(value)    no deeper search can find a better move
+//   isUnbeatable(value)    no other move can be better
 //   lastDepth()            everything is settled at this depth
 #pragma once
 
@@ -118,7 +118,7 @@ private:
         if (ply.depth > 1 && prune_ && game_.ranksMoves()) return bestOverPromising(slides, ply);
         double best = unplayable;
         for (const Slide& slide : slides)
-            if (slide.moved()) best = (std::max)(best, valueOf(slide, ply));
+            if (slide.moved() && !game_.isUnbeatable(best)) best = (std::max)(best, valueOf(slide, ply));
         return best == unplayable ? 0 : best;
     }
 
