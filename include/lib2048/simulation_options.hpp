@@ -24,7 +24,7 @@ struct SimulationOptions {
     /// Gets the result of games 0 to k - 1, about ten times a second and once at the end, on the calling thread.
     std::function<void(const Statistics&)> onProgress = nullptr;
     /// Cancels the run by returning true. It is asked about a hundred times a second, on the calling thread.
-    /// The result is then that of a shorter run: games 0 to k - 1, where game k had not yet ended.
+    /// The result is then that of a shorter run: exactly games 0 to k - 1, for some k.
     std::function<bool()> shouldStop = nullptr;
 };
 
