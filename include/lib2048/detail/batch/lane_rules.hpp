@@ -131,15 +131,6 @@ struct Routes {
         std::uint16_t pairs[maxSide * (maxSide - 1)][2];
     };
 
-    /// Pairs of tiles that merge alike: the larger rank is in a range, the other a fixed `gap` below it, and the merge
-    /// lifts the larger by `lift`. Doubling is one run, and Fibonacci two. Each number is a byte, four times over.
-    struct Run {
-        std::uint32_t gap;
-        std::uint32_t shift; ///< Adding it turns the range's first rank into the least signed byte,
-        std::uint32_t end;   ///< and the rank past its last into this.
-        std::uint32_t lift;
-    };
-
     int wallCount;
     bool isWall[maxSide * maxSide];
     Axis axes[2];
@@ -147,8 +138,8 @@ struct Routes {
 
     bool doubles; ///< If so, the rest is not used.
     Scoring scoring;
-    int runCount;
-    Run runs[Tile::maxExponent * Tile::maxExponent / 4]; ///< The tile of rank r is the sum of at most r / 2 pairs.
+    const VariantData::MergeRun* runs; ///< They point into the variant.
+    std::size_t runCount;
 };
 
 /// The shape for which the kernel follows routes. For a `FixedShape`, it plays an open square with doubling tiles.
@@ -197,19 +188,6 @@ inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards
         std::memcpy(axis.pairs[axis.pairCount++], axis.pairs[0], sizeof axis.pairs[0]);
 }
 
-inline void findRuns(Routes& routes, const VariantData& series) {
-    const auto fourTimes = [](int byte) { return static_cast<std::uint32_t>(byte & 0xff) * 0x01010101; };
-    for (int gap = 0; gap < series.rankCount(); ++gap)
-        for (int first = 1, count = 0; first + gap <= series.rankCount(); first += count) {
-            const int made = series.merged(first, first + gap);
-            count = 1;
-            if (made == 0) continue;
-            while (series.merged(first + count, first + count + gap) == made + count) ++count;
-            routes.runs[routes.runCount++] = {fourTimes(gap), fourTimes(128 - first - gap), fourTimes(128 + count),
-                                              fourTimes(made - first - gap)};
-        }
-}
-
 /// `routes` is all zeros.
 template <class Layout>
 void findRoutes(Routes& routes, const Layout& layout) {
@@ -224,7 +202,8 @@ void findRoutes(Routes& routes, const Layout& layout) {
         routes.doubles = layout.options().tiles == TileSeries::doubling();
         if (routes.doubles) return;
         routes.scoring = scoringOf(Access::data(layout));
-        findRuns(routes, Access::data(layout));
+        routes.runs = Access::data(layout).mergeRuns.data();
+        routes.runCount = Access::data(layout).mergeRuns.size();
     }
 }
 

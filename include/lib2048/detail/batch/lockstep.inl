@@ -116,7 +116,8 @@ LaneSet run(Games<Shape> games, RandomTurn<MaxExponent> turn) {
 
     Spawns spawns[groupVectors];
     for (std::size_t game = 0; game < games.count; game += width)
-        spawns[game / width] = chooseSpawns<Shape::isFixed>(words[game / width], widen(emptyCounts[game / width]), turn.rules);
+        spawns[game / width] =
+            chooseSpawns<Shape::isFixed>(words[game / width], widen(emptyCounts[game / width]), turn.rules);
 
     for (std::size_t game = 0; game < games.count; game += width)
         placeSpawns(LaneCells<Shape>{games, game}, spawns[game / width]);
@@ -176,6 +177,7 @@ void run(Games<Shape> games, Afterstates afterstates) {
         const Mask hasEnded = isZero(load(games.legalMoves + game)); // With no move left, its tiles might slide.
         writePoints(games.shape, merges, hasEnded, afterstates.points + game);
         if (bitsOf(hasEnded) == 0) continue;
-        for (int cell = 0; cell < cells.count(); ++cell) slid.set(cell, select(hasEnded, cells.get(cell), slid.get(cell)));
+        for (int cell = 0; cell < cells.count(); ++cell)
+            slid.set(cell, select(hasEnded, cells.get(cell), slid.get(cell)));
     }
 }

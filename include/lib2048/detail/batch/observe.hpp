@@ -145,8 +145,9 @@ Result<void> writeAfterstates(Shape shape, const BatchState& state, ExponentBuff
     Result<void> fits = checkBuffer("the buffer of exponents", std::size(exponents), state.games, 4 * cellCount(shape));
     if (fits) fits = checkBuffer("the buffer of points", std::size(points), state.games, 4);
     if (!fits) return fits;
-    return state.withGames(
-        shape, [&](auto games) { return copyAfterstates(state.width, games, numbersIn(exponents), numbersIn(points)); });
+    return state.withGames(shape, [&](auto games) {
+        return copyAfterstates(state.width, games, numbersIn(exponents), numbersIn(points));
+    });
 }
 
 }

@@ -11,9 +11,9 @@
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
-/// Classic games on a square keep no score, since their tiles and their number of moves give it. Call (k - 3) 2^k the worth of a
-/// tile 2^k. A merge adds its points to the board's worth, and a spawn of either tile takes 4 off:
-/// 8 and 8 are worth 0 + 0, and their 16 is worth 16; a 2 is worth -2 * 2, and a 4 is worth -1 * 4.
+/// Classic games on a square keep no score, since their tiles and their number of moves give it. Call (k - 3) 2^k the
+/// worth of a tile 2^k. A merge adds its points to the board's worth, and a spawn of either tile takes 4 off: 8 and 8
+/// are worth 0 + 0, and their 16 is worth 16; a 2 is worth -2 * 2, and a 4 is worth -1 * 4.
 inline constexpr auto tileWorths = [] {
     std::array<std::uint64_t, Tile::maxExponent + 1> worths{};
     for (std::size_t exponent = 1; exponent < worths.size(); ++exponent)
@@ -170,7 +170,8 @@ Statistics playRandomGames(const BasicPosition<Layout, Storage>& start, const Si
     const LaneRules rules = laneRulesOf(layout, options.rules);
     const auto play = [&]<class Shape>(Shape shape) {
         // From a classic opening, each cell adds at most one doubling to the 4 that a spawn can bring.
-        constexpr bool staysSmall = From == Start::opening && Shape::maxRows * Shape::maxColumns + 1 < Storage::maxExponent;
+        constexpr bool staysSmall =
+            From == Start::opening && Shape::maxRows * Shape::maxColumns + 1 < Storage::maxExponent;
         return Simulation{options}.run([&](Simulation::Worker& worker) {
             RandomGames<Shape, staysSmall ? base::unlimited : Storage::maxExponent> games{shape, rules, worker};
             if constexpr (From == Start::position) games.startFrom(start);

@@ -13,7 +13,7 @@ LIB2048_INLINE void findLifts(const Routes& routes, const Vector* a, const Vecto
         gaps[k] = (largers[k] - a[k]) + (largers[k] - b[k]);
         lifts[k] = splat(0);
     }
-    for (const Routes::Run* run = routes.runs; run != routes.runs + routes.runCount; ++run) {
+    for (const auto* run = routes.runs; run != routes.runs + routes.runCount; ++run) {
         LIB2048_UNROLL
         for (std::size_t k = 0; k < Pairs; ++k) {
             const Mask isInRange = less(largers[k] + splatWord(run->shift), splatWord(run->end));
@@ -59,14 +59,15 @@ LIB2048_INLINE void writePadded(const Vector (&line)[Length], std::uint8_t* firs
     LIB2048_UNROLL
     for (std::size_t k = 0; k < Length; ++k)
         if (k < toSize(length))
-            store(first + k * step, select(forwards, line[k], select(backwards, *(end - 1 - k), load(first + k * step))));
+            store(first + k * step,
+                  select(forwards, line[k], select(backwards, *(end - 1 - k), load(first + k * step))));
 }
 
 /// Slides the tracks of one padded length, and returns the next track. `before` is a copy of the cells: reading that
 /// keeps a track from waiting for those that it crosses.
 template <int MaxExponent, std::size_t Index>
-const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
-                                 Merges<RoutedShape>& merges) {
+const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
+                                 Vector actions, Merges<RoutedShape>& merges) {
     constexpr int length = trackLengths[Index];
     const Routes& routes = *cells.shape().routes;
     const std::size_t rowBytes = toSize(cells.shape().columns()) * blockLanes;
@@ -78,8 +79,10 @@ const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedSha
         Vector line[toSize(length)];
         LIB2048_UNROLL
         for (int k = 0; k < length; ++k)
-            line[k] = select(movesHorizontally(actions), k < row.length ? load(before + toSize(row.first + k) * blockLanes) : splat(0),
-                             k < column.length ? load(before + toSize(column.first) * blockLanes + toSize(k) * rowBytes) : splat(0));
+            line[k] = select(movesHorizontally(actions),
+                             k < row.length ? load(before + toSize(row.first + k) * blockLanes) : splat(0),
+                             k < column.length ? load(before + toSize(column.first) * blockLanes + toSize(k) * rowBytes)
+                                               : splat(0));
         reverseWhere(movesBackwards(actions), line);
         if (routes.doubles)
             slideLanes<MaxExponent>(line, merges.slots + merges.count);
@@ -91,18 +94,22 @@ const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedSha
             writeBack(line, top, rowBytes, isZero(actions & splat(1)));
             writeBack(line, left, blockLanes, movesHorizontally(actions));
         } else {
-            writePadded(line, top, rowBytes, column.length, goes(actions, Direction::up), goes(actions, Direction::down));
-            writePadded(line, left, blockLanes, row.length, goes(actions, Direction::left), goes(actions, Direction::right));
+            writePadded(line, top, rowBytes, column.length, goes(actions, Direction::up),
+                        goes(actions, Direction::down));
+            writePadded(line, left, blockLanes, row.length, goes(actions, Direction::left),
+                        goes(actions, Direction::right));
         }
     }
     return track;
 }
 
 template <int MaxExponent, std::size_t Index = 0>
-LIB2048_INLINE void slideAllTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track, Vector actions,
-                                   Merges<RoutedShape>& merges) {
-    if (track->length > trackLengths[Index + 1]) track = slideTracks<MaxExponent, Index>(before, cells, track, actions, merges);
-    if constexpr (trackLengths[Index + 1] != 0) slideAllTracks<MaxExponent, Index + 1>(before, cells, track, actions, merges);
+LIB2048_INLINE void slideAllTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
+                                   Vector actions, Merges<RoutedShape>& merges) {
+    if (track->length > trackLengths[Index + 1])
+        track = slideTracks<MaxExponent, Index>(before, cells, track, actions, merges);
+    if constexpr (trackLengths[Index + 1] != 0)
+        slideAllTracks<MaxExponent, Index + 1>(before, cells, track, actions, merges);
 }
 
 template <int MaxExponent>
@@ -148,6 +155,7 @@ template <int MaxExponent>
 Vector findLegalMoves(LaneCells<RoutedShape> cells) {
     const auto& [columns, rows] = cells.shape().routes->axes;
     if (cells.shape().routes->doubles)
-        return legalBits(mobilityAlong<MaxExponent, true>(columns, cells), mobilityAlong<MaxExponent, true>(rows, cells));
+        return legalBits(mobilityAlong<MaxExponent, true>(columns, cells),
+                         mobilityAlong<MaxExponent, true>(rows, cells));
     return legalBits(mobilityAlong<MaxExponent, false>(columns, cells), mobilityAlong<MaxExponent, false>(rows, cells));
 }

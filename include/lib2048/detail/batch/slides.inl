@@ -95,7 +95,8 @@ LIB2048_INLINE Vector findLegalMoves(LaneCells<FixedShape<N, N>> cells) {
 }
 
 template <class Shape>
-LIB2048_INLINE void sumPoints(const Scoring& scoring, const Merges<Shape>& merges, Mask skipped, std::uint64_t* points) {
+LIB2048_INLINE void sumPoints(const Scoring& scoring, const Merges<Shape>& merges, Mask skipped,
+                              std::uint64_t* points) {
     const int count = merges.count;
     Words sums{};
     Vector largest = splat(0);

@@ -8,7 +8,6 @@
 #if defined(LIB2048_SIMD_X86) && defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
 #define LIB2048_SIMD_DISPATCH
 
-#define LIB2048_PRAGMA(text) _Pragma(#text)
 #ifdef __clang__
 #define LIB2048_BEGIN_TARGET(features)                                                                                 \
     LIB2048_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))

@@ -85,8 +85,8 @@ private:
         const Vector difference = excess(a, b) | excess(b, a);
         Vector ranks = splat(0);
         for (const VariantData::MergeRun& run : variant.mergeRuns) {
-            const Mask isInRun = less(load(&run.above), high) & less(high, load(&run.below));
-            ranks = fill(equal(difference, load(&run.difference)) & isInRun, high + load(&run.rise), ranks);
+            const Mask isInRange = less(high + splatWord(run.shift), splatWord(run.end));
+            ranks = fill(isInRange & equal(difference, splatWord(run.gap)), high + splatWord(run.lift), ranks);
         }
         return ranks;
     }

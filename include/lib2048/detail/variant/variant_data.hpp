@@ -18,11 +18,13 @@ namespace lib2048::inline v2::detail {
 struct VariantData {
     using Cells = CellsOf<DynamicShape, ByteStorage>;
 
-    /// Pairs that merge alike: their ranks differ by `difference`, the higher lies between `above` and `below`, and
-    /// they make the rank that is `rise` higher still. Doubling is one run, and Fibonacci two. Each number fills its
-    /// table.
+    /// Pairs of tiles that merge alike: the larger rank is in a range, the other a fixed `gap` below it, and the merge
+    /// lifts the larger by `lift`. Doubling is one run, and Fibonacci two. Each number is a byte, four times over.
     struct MergeRun {
-        Table difference, above, below, rise;
+        std::uint32_t gap;
+        std::uint32_t shift; ///< Adding it turns the range's first rank into the least signed byte,
+        std::uint32_t end;   ///< and the rank past its last into this.
+        std::uint32_t lift;
     };
 
     /// The options are in their normal form.
@@ -36,6 +38,7 @@ struct VariantData {
             spawnTable.add(options.tiles.tileOf(value)->rank(), static_cast<int>(weight));
         for (const Direction direction : directions) findStretches(direction);
         findSymmetries();
+        findMergeRuns();
         findClassicRules();
         findSpareOpening();
         findHash();
@@ -58,6 +61,8 @@ struct VariantData {
     /// By direction, the runs of open cells, each from the end that its tiles move towards.
     std::array<std::vector<Line>, 4> stretches;
     std::vector<Symmetry> symmetries;
+    /// The series, as the vector kernels ask for it.
+    std::vector<MergeRun> mergeRuns;
     /// Tiles double and there are no walls, so the classic kernels can slide them.
     bool slidesClassically = false;
     /// If it also spawns classically. They leave out the move limit and the charges.
@@ -69,7 +74,6 @@ struct VariantData {
 
     // For `SmallVariantKernel`, if it `fitsVector`. A wall or a cell off the board is -128, and any other 0.
     bool fitsVector = false;
-    std::vector<MergeRun> mergeRuns;
     Table cellWalls{};
     Table gridWalls{};
 
@@ -124,18 +128,20 @@ private:
             }
     }
 
-    void prepareVector() {
-        const auto all = [](int byte) { return Table::of([byte](int) { return byte; }); };
-        for (int difference = 0; difference < rankCount(); ++difference) {
-            const auto riseAt = [&](int high) {
-                return high <= rankCount() ? merged(high - difference, high) - high : 0;
-            };
-            for (int first = difference + 1, end = first; first <= rankCount(); first = end) {
-                while (riseAt(end) == riseAt(first)) ++end;
-                if (riseAt(first) > 0)
-                    mergeRuns.push_back({all(difference), all(first - 1), all(end), all(riseAt(first))});
+    void findMergeRuns() {
+        const auto fourTimes = [](int byte) { return static_cast<std::uint32_t>(byte & 0xff) * 0x01010101; };
+        for (int gap = 0; gap < rankCount(); ++gap)
+            for (int first = 1, count = 0; first + gap <= rankCount(); first += count) {
+                const int made = merged(first, first + gap);
+                count = 1;
+                if (made == 0) continue;
+                while (merged(first + count, first + count + gap) == made + count) ++count;
+                mergeRuns.push_back({fourTimes(gap), fourTimes(128 - first - gap), fourTimes(128 + count),
+                                     fourTimes(made - first - gap)});
             }
-        }
+    }
+
+    void prepareVector() {
         const auto wallAt = [&](Cell cell) {
             return isOnBoard(shape, cell) && !walls.contains(indexOf(shape, cell)) ? 0 : -128;
         };
