@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -22,11 +21,11 @@ template <class Board>
 class Learner {
 public:
     Learner(Model& model, Board board, std::uint64_t seed)
-        : model_{model}, stride_{(model.index.featureCount() + blockSize - 1) / blockSize * blockSize},
-          explores_{model.layout.isTiny()}, random_{gameSeed(seed, gamesAtOnce)} {
+        : model_{model}, blocks_{model.index.blockCount()}, explores_{model.layout.isTiny()},
+          random_{gameSeed(seed, gamesAtOnce)} {
         for (std::uint64_t number = 0; number < gamesAtOnce; ++number) {
             board.restart(gameSeed(seed, number));
-            games_.push_back({board, std::vector<Index>(4 * stride_), std::vector<Index>(trailLength * stride_)});
+            games_.push_back({board, std::vector<Indices>(4 * blocks_), std::vector<Indices>(trailLength * blocks_)});
             lookAhead(games_.back());
         }
     }
@@ -49,7 +48,7 @@ public:
     }
 
 private:
-    using Index = std::uint32_t;
+    using Position = typename Board::PositionType;
 
     static constexpr std::size_t gamesAtOnce = 4;
     /// Moves are learnt from in stretches this long, while their weights are still in the cache.
@@ -65,8 +64,8 @@ private:
 
     struct Game {
         Board board;
-        std::vector<Index> choices;     ///< The features of each legal move's afterstate.
-        std::vector<Index> visited;     ///< Those of each step of the trail.
+        std::vector<Indices> choices;   ///< The features of each legal move's afterstate.
+        std::vector<Indices> visited;   ///< Those of each step of the trail.
         std::array<float, 4> forgone{}; ///< By each legal move.
         std::array<Step, trailLength> trail{};
         std::size_t steps = 0;
@@ -79,11 +78,10 @@ private:
         game.legal = game.board.legalMoves();
         for (const Direction direction : game.legal) {
             const auto choice = static_cast<std::size_t>(direction);
-            Index* next = featuresOf(game, direction);
-            model_.index.forEachBlock(slides[choice].position(), [&](const Index* block, std::size_t) {
-                next = std::copy_n(block, blockSize, next);
-            });
-            prefetch(model_.weights.data(), featuresOf(game, direction));
+            const Codes<Position> codes = model_.index.codesOf(slides[choice].position());
+            for (std::size_t block = 0; block < blocks_; ++block)
+                game.choices[choice * blocks_ + block] = model_.index.indicesOf(codes.data(), block);
+            prefetchAll(model_.weights.data(), &game.choices[choice * blocks_]);
             game.forgone[choice] = model_.scale.pointsForgone(game.board.position(), slides[choice]);
         }
     }
@@ -94,7 +92,7 @@ private:
         });
         if (isCurious(game)) chosen = explore(game, chosen);
         const MoveResult moved = game.board.move(chosen);
-        std::copy_n(featuresOf(game, chosen), stride_, &game.visited[game.steps * stride_]);
+        std::copy_n(featuresOf(game, chosen), blocks_, &game.visited[game.steps * blocks_]);
         game.trail[game.steps++] = {static_cast<double>(moved.points()), model_.scale.of(game.board.position())};
         if (game.steps == trailLength) learnAllButLast(game);
         finishTurn(game.board, moved);
@@ -126,9 +124,9 @@ private:
     void learnAllButLast(Game& game) {
         const std::size_t last = game.steps - 1;
         const Step step = game.trail[last];
-        const Index* const features = &game.visited[last * stride_];
+        const Indices* const features = &game.visited[last * blocks_];
         learnBackwards(game, last, step.points + model_.valueOf(step.material, sumOf(features)));
-        if (last > 0) std::copy_n(features, stride_, game.visited.data());
+        for (std::size_t block = 0; block < blocks_; ++block) game.visited[block] = features[block];
         game.trail[0] = step;
         game.steps = 1;
     }
@@ -137,8 +135,8 @@ private:
     void learnBackwards(const Game& game, std::size_t steps, double target) {
         while (steps-- > 0) {
             const Step& step = game.trail[steps];
-            const Index* const features = &game.visited[steps * stride_];
-            if (steps >= 2) prefetch(model_.coherence.data(), features - 2 * stride_);
+            const Indices* const features = &game.visited[steps * blocks_];
+            if (steps >= 2) prefetchAll(model_.coherence.data(), features - 2 * blocks_);
             const double value = model_.valueOf(step.material, sumOf(features));
             const auto error = static_cast<float>(target - value);
             Shared<float>& baseline = model_.weights[step.material.baseline];
@@ -150,13 +148,13 @@ private:
 
     /// Temporal coherence: a weight learns at full rate while its errors agree in sign, and ever slower as they cancel.
     /// Gives the sum of the changes.
-    float adjust(const Index* features, float error) {
+    float adjust(const Indices* features, float error) {
         constexpr float tiny = 1e-20F; // Makes the first rate 1.
         Shared<float>* const weights = model_.weights.data();
         Coherence* const coherence = model_.coherence.data();
         const float share = error / static_cast<float>(model_.index.gainOf(features));
         float total = 0;
-        for (const Index index : std::span{features, model_.index.featureCount()}) {
+        forEach(features, [&](std::uint32_t index) {
             const float errors = coherence[index].error.get();
             const float absoluteErrors = coherence[index].absoluteError.get();
             const float change = share * ((std::fabs(errors) + tiny) / (absoluteErrors + tiny));
@@ -164,25 +162,40 @@ private:
             coherence[index].error.set(errors + error);
             coherence[index].absoluteError.set(absoluteErrors + std::fabs(error));
             total += change;
-        }
+        });
         return total;
     }
 
-    Index* featuresOf(Game& game, Direction move) const {
-        return &game.choices[static_cast<std::size_t>(move) * stride_];
+    const Indices* featuresOf(const Game& game, Direction move) const {
+        return &game.choices[static_cast<std::size_t>(move) * blocks_];
     }
-    float sumOf(const Index* features) const { return model_.sumOf(features, model_.index.featureCount()); }
+
+    float sumOf(const Indices* features) const {
+        float sum = 0;
+        for (std::size_t block = 0; block < blocks_; ++block) sum += model_.sumOf(features[block], block);
+        return sum;
+    }
 
     template <class Entry>
-    LIB2048_INLINE void prefetch([[maybe_unused]] const Entry* table, [[maybe_unused]] const Index* features) const {
+    LIB2048_INLINE void prefetchAll([[maybe_unused]] const Entry* table,
+                                    [[maybe_unused]] const Indices* features) const {
 #ifdef __GNUC__
-        LIB2048_UNROLL
-        for (std::size_t feature = 0; feature < stride_; ++feature) __builtin_prefetch(table + features[feature]);
+        for (std::size_t block = 0; block < blocks_; ++block) {
+            LIB2048_UNROLL
+            for (const std::uint32_t index : features[block].of) __builtin_prefetch(table + index);
+        }
 #endif
     }
 
+    template <class Visit>
+    void forEach(const Indices* features, Visit visit) const {
+        for (std::size_t block = 0; block < blocks_; ++block)
+            for (std::size_t feature = 0, count = model_.index.featuresIn(block); feature < count; ++feature)
+                visit(features[block].of[feature]);
+    }
+
     Model& model_;
-    std::size_t stride_; ///< The features of one afterstate, in whole blocks.
+    std::size_t blocks_;
     bool explores_;
     DefaultRng random_;
     std::vector<Game> games_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lib2048/detail/network/layout.hpp>
+#include <lib2048/position.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,8 +13,16 @@
 
 namespace lib2048::inline v2::detail::network {
 
-/// Features are found 32 at a time. Each cell adds its part to all 32 at once, which compilers do with vectors.
-inline constexpr std::size_t blockSize = 32;
+/// The code of each cell, row by row.
+template <class Position>
+using Codes = std::array<std::uint8_t, toSize(Position::ShapeType::maxRows* Position::ShapeType::maxColumns)>;
+
+/// Where the weights of 32 features are. Each cell adds its part to all 32 at once, which compilers do with vectors.
+struct alignas(64) Indices {
+    static constexpr std::size_t size = 32;
+
+    std::uint32_t of[size];
+};
 
 class TupleIndex {
 public:
@@ -36,51 +45,14 @@ public:
     }
 
     std::size_t featureCount() const { return featureCount_; }
-
-    /// Calls `use(indices, count)` for each block. `indices` has `blockSize` entries, of which those past `count` are
-    /// 0.
-    template <class Position, class Use>
-    void forEachBlock(const Position& position, Use use) const {
-        const auto codes = codesOf(position);
-        for (const Block& block : blocks_) {
-            Indices sum = block.tableStarts;
-            for (const CellParts& parts : block.cells)
-                add(sum, parts.byCode[codes[toSize(parts.cell)]], std::make_index_sequence<blockSize>{});
-            use(sum.of, block.features);
-        }
-    }
-
-    /// How far the value moves if each feature adds 1 to its weight. A weight that m images of a tuple select counts
-    /// m * m times, and learning that ignored this would overshoot ever further. The first image stands for all.
-    /// Up to twice the usual is let pass, as it does no harm.
-    std::size_t gainOf(const std::uint32_t* features) const {
-        std::size_t likeFirst = 0;
-        for (std::size_t feature = 0; feature < featureCount_; ++feature)
-            likeFirst += features[feature] == features[feature & ~(images_ - 1)] ? 1U : 0U;
-        return likeFirst * images_ > 2 * featureCount_ ? likeFirst * images_ : featureCount_;
-    }
-
-private:
-    struct alignas(64) Indices {
-        std::uint32_t of[blockSize];
-    };
-
-    struct CellParts {
-        Indices byCode[maxCodes];
-        int cell;
-    };
-
-    struct Block {
-        Indices tableStarts;
-        std::vector<CellParts> cells;
-        std::size_t features;
-    };
+    std::size_t blockCount() const { return blocks_.size(); }
+    std::size_t featuresIn(std::size_t block) const { return blocks_[block].features; }
 
     /// Large tiles are known only by their order, so what is learnt beside a 512 holds beside a 16384 too.
     /// With 128 as the first to be ranked, the tiles 0 2 64 256 4096 4096 have the codes 0 1 6 7 8 8. Where unequal
     /// tiles merge, the codes keep gaps wide enough to show which do not.
     template <class Position>
-    auto codesOf(const Position& position) const {
+    Codes<Position> codesOf(const Position& position) const {
         const auto exponentAt = [&](int cell) { return toSize(getExponent(Access::cells(position), cell)); };
         const int cells = cellCount(position);
         std::uint64_t present = 0;
@@ -96,11 +68,41 @@ private:
             codeOf[toSize(rank)] = static_cast<std::uint8_t>((std::min)(code, topCode_));
         }
 
-        std::array<std::uint8_t, toSize(Position::ShapeType::maxRows * Position::ShapeType::maxColumns)> codes{};
+        Codes<Position> codes{};
         LIB2048_UNROLL
         for (int cell = 0; cell < cells; ++cell) codes[toSize(cell)] = codeOf[exponentAt(cell)];
         return codes;
     }
+
+    Indices indicesOf(const std::uint8_t* codes, std::size_t block) const {
+        Indices sum = blocks_[block].tableStarts;
+        for (const CellParts& parts : blocks_[block].cells)
+            add(sum, parts.byCode[codes[parts.cell]], std::make_index_sequence<Indices::size>{});
+        return sum;
+    }
+
+    /// How far the value moves if each feature adds 1 to its weight. A weight that m images of a tuple select counts
+    /// m * m times, and learning that ignored this would overshoot ever further. The first image stands for all.
+    /// Up to twice the usual is let pass, as it does no harm.
+    std::size_t gainOf(const Indices* features) const {
+        std::size_t likeFirst = 0;
+        for (std::size_t block = 0; block < blockCount(); ++block)
+            for (std::size_t feature = 0, count = featuresIn(block); feature < count; ++feature)
+                likeFirst += features[block].of[feature] == features[block].of[feature & ~(images_ - 1)] ? 1U : 0U;
+        return likeFirst * images_ > 2 * featureCount_ ? likeFirst * images_ : featureCount_;
+    }
+
+private:
+    struct CellParts {
+        Indices byCode[maxCodes];
+        int cell;
+    };
+
+    struct Block {
+        Indices tableStarts;
+        std::vector<CellParts> cells;
+        std::size_t features;
+    };
 
     /// No loop, since GCC at -O2 would keep the sum of one in memory.
     template <std::size_t... Features>
@@ -111,7 +113,7 @@ private:
     /// The low two bits of all a tuple's codes come first in its index, and the rest above them. Positions that differ
     /// in their small tiles then have their weights close together, which spares the caches.
     void addFeature(const Layout& layout, const Tuple& tuple, Symmetry symmetry, std::uint64_t tableStart) {
-        if (featureCount_++ % blockSize == 0) blocks_.emplace_back();
+        if (featureCount_++ % Indices::size == 0) blocks_.emplace_back();
         Block& block = blocks_.back();
         const std::size_t feature = block.features++;
         block.tableStarts.of[feature] = static_cast<std::uint32_t>(tableStart);

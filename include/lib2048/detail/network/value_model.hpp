@@ -114,11 +114,12 @@ struct Model {
     }
 
     /// Adds in an order that every symmetry maps onto itself, so that all images round alike.
-    float sumOf(const std::uint32_t* features, std::size_t count) const {
+    float sumOf(const Indices& indices, std::size_t block) const {
         const Shared<float>* const table = weights.data();
-        const auto weight = [&](std::size_t feature) { return table[features[feature]].get(); };
+        const auto weight = [&](std::size_t feature) { return table[indices.of[feature]].get(); };
         float sum = 0;
         float otherSum = 0;
+        const std::size_t count = index.featuresIn(block);
         std::size_t first = 0;
         for (; first + 4 <= count; first += 4) {
             sum += (weight(first) + weight(first + 3)) + (weight(first + 1) + weight(first + 2));
@@ -131,9 +132,10 @@ struct Model {
 
     template <class Position>
     float featureSum(const Position& afterstate) const {
+        const Codes<Position> codes = index.codesOf(afterstate);
         float sum = 0;
-        index.forEachBlock(afterstate,
-                           [&](const std::uint32_t* block, std::size_t count) { sum += sumOf(block, count); });
+        for (std::size_t block = 0; block < index.blockCount(); ++block)
+            sum += sumOf(index.indicesOf(codes.data(), block), block);
         return sum;
     }
 
