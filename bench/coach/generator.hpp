@@ -56,6 +56,11 @@ private:
         return options;
     }
 
+    static int longestPuzzle(int openCells) {
+        if (openCells > 12) return 7;
+        return openCells > 9 ? 9 : 14;
+    }
+
     /// About the moves in which the spawns add up to the target and can be merged.
     int tightLimit(const GameVariant& variant) {
         double sum = 0;
@@ -75,8 +80,7 @@ private:
         const Result<GameVariant> unlimited = GameVariant::create(options);
         if (!unlimited) return std::nullopt;
         const int open = options.rows * options.columns - static_cast<int>(options.walls.size());
-        if (hasLimit_)
-            options.moveLimit = hasSetTiles_ ? between(4, open > 12 ? 7 : open > 9 ? 9 : 14) : tightLimit(*unlimited);
+        if (hasLimit_) options.moveLimit = hasSetTiles_ ? between(4, longestPuzzle(open)) : tightLimit(*unlimited);
         const GameVariant variant = GameVariant::create(options).value();
 
         VariantPosition tiles{variant};

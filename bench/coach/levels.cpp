@@ -45,7 +45,7 @@ Played play(const generator::Level& level, int games, const CoachOptions& option
 int main(int argc, char** argv) {
     auto options = readOptions(
         argc, argv,
-        {{"--first", 1000}, {"--levels", 32}, {"--games", 20}, {"--ms", 2}, {"--chance-ms", 1000}, {"--solver-mb", 0}});
+        {{"--first", 3000}, {"--levels", 32}, {"--games", 12}, {"--ms", 2}, {"--chance-ms", 1000}, {"--solver-mb", 0}});
     const CoachOptions coaching{.maxBytes = static_cast<std::uint64_t>(options["--solver-mb"]) << 20};
     const SearchLimits limits =
         options["--ms"] == 0 ? SearchLimits{} : SearchLimits{.time = milliseconds{options["--ms"]}};

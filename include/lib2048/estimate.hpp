@@ -11,7 +11,7 @@ public:
 
     /// 0 to 1.
     constexpr double value() const { return value_; }
-    /// The truth is this near to `value()` about 19 times in 20.
+    /// Two standard errors of `value()`, and a margin for the haste of the games behind it.
     constexpr double error() const { return error_; }
     /// It is the chance under perfect play. Otherwise it is that of the coach's own play.
     constexpr bool isExact() const { return error_ == 0; }

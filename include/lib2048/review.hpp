@@ -5,6 +5,7 @@
 #include <lib2048/goal.hpp>
 #include <lib2048/search_limits.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -68,7 +69,7 @@ class Review {
 public:
     const std::vector<ReviewedMove>& moves() const { return moves_; }
     /// The share of random play's losses that the player avoided: 1 for the best moves, and about 0 for random ones.
-    double accuracy() const { return lost_ == 0 ? 1 : lost_ < atStake_ ? 1 - lost_ / atStake_ : 0; }
+    double accuracy() const { return atStake_ == 0 ? 1 : (std::max)(0.0, 1 - lost_ / atStake_); }
     /// `shouldStop` ended the review, so it has only the first moves.
     bool cancelled() const { return cancelled_; }
 

@@ -49,7 +49,8 @@ TEST_CASE("where the solver applies, the start value less the losses plus the lu
                 }
                 // A game that stopped at its win still has points to come.
                 const double points = static_cast<double>(replay.score()) + solution.value(player.board()).value_or(0);
-                CHECK(distance(value, goal == Goal::points ? points : replay.hasWon() ? 1 : 0) < 1e-9);
+                const double wins = replay.hasWon() ? 1 : 0;
+                CHECK(distance(value, goal == Goal::points ? points : wins) < 1e-9);
             }
         }
 }

@@ -66,8 +66,9 @@ TEST_CASE("a storage's largest tile does not merge in a solution") {
 
 TEST_CASE("tiles may outgrow the fast form") {
     for (const std::uint64_t tile : {8192U, 16384U, 32768U}) {
-        const std::string text = std::to_string(tile);
-        const VariantBoard<> board = level("moves: 2\n" + text + " " + text + "\n" + text + " " + text);
+        VariantPosition position{variantOf({.rows = 2, .columns = 2, .moveLimit = 2})};
+        for (const Cell cell : {Cell{0, 0}, {0, 1}, {1, 0}, {1, 1}}) position.set(cell, position.tileOf(tile).value());
+        const VariantBoard<> board{position, 0};
         CHECK(distance(solve(board, {.goal = Goal::points}).value().value(), 8.0 * static_cast<double>(tile)) < 1);
     }
 }

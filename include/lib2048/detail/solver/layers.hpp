@@ -34,7 +34,8 @@ struct Layer {
     template <class Key>
     LIB2048_INLINE std::size_t homeOf(const Key& key) const {
         std::uint64_t hash = 0;
-        for (std::size_t index = 0; index < key.size(); ++index) hash = mix(hash + key[index]);
+        for (std::size_t index = 0; index < key.size(); ++index)
+            hash = (hash ^ hash >> 32 ^ key[index]) * 0x9e3779b97f4a7c15;
         return static_cast<std::size_t>((hash >> 32) * capacity >> 32) * (key.size() + 1);
     }
 

@@ -42,7 +42,7 @@ public:
         // With little memory, the fast form's table would take too much of it.
         if (WordLayout::holds(task.start.position()) && bytes >= 2 * WordForm::tableBytes) {
             const WordForm form{variant};
-            Solved solved{{variant, goal}, {form.keyWords(), bytes - WordForm::tableBytes}, form};
+            Solved solved{{variant, goal}, {WordForm::keyWords(), bytes - WordForm::tableBytes}, form};
             if (solved.sweep(form, task)) return solved;
             if (!form.hasOverflowed()) return std::nullopt;
         }

@@ -25,7 +25,7 @@ public:
 
     explicit WideForm(const GameVariant& variant) : empty_{variant}, cells_{cellCount(variant)} {}
 
-    static const Tiles& tilesOf(const VariantPosition& position) { return position; }
+    static Tiles tilesOf(const VariantPosition& position) { return position; }
     static std::uint64_t hash(const Tiles& tiles) { return hashOf(tiles); }
     static bool canMove(const Tiles& tiles) { return !tiles.isOver(); }
     static bool hasOverflowed() { return false; }
