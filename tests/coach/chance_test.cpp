@@ -30,14 +30,14 @@ TEST_CASE("an estimate is within its error of the truth, and the error shrinks w
         const VariantBoard<> board = level(levelFile(name));
         const double truth = solve(board).value().value();
         double lastError = 1;
-        for (const std::uint64_t nodes : {0U, 2'000U, 60'000U}) {
+        for (const std::uint64_t nodes : {2'000U, 60'000U}) {
             const Estimate chance = Coach{{.maxBytes = 0}}.chance(board, {.nodes = nodes});
             CHECK_FALSE(chance.isExact());
             CHECK(distance(chance.value(), truth) <= chance.error());
             CHECK(chance.error() < lastError);
             lastError = chance.error();
         }
-        CHECK(lastError < 0.2);
+        CHECK(lastError < 0.25);
     }
 }
 

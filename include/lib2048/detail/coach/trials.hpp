@@ -44,6 +44,7 @@ private:
 
     static constexpr std::uint64_t nodesPerMove = 16;
     static constexpr double lossPerHaste = 0.018;
+    static constexpr double mostHasteAllowedFor = 25;
     static constexpr double errorPerHaste = 0.005;
 
     struct Tally {
@@ -75,10 +76,13 @@ private:
         const int halvings = floorLog2(fullNodes / nodes_);
         const double wins = (std::min)(tally.wins, tally.games);
         const double haste = halvings * halvings;
-        const double value = std::pow(wins / tally.games, 1 / (1 + lossPerHaste * haste));
+        const double rate = wins / tally.games;
+        const double value = std::pow(rate, 1 / (1 + lossPerHaste * (std::min)(haste, mostHasteAllowedFor)));
         const double centre = (wins + 2) / (tally.games + 4);
-        const double error =
-            std::sqrt(centre * (1 - centre)) * (2 / std::sqrt(tally.games + 4) + errorPerHaste * haste);
+        const double deviation = std::sqrt(centre * (1 - centre));
+        // The haste may also have cost nothing.
+        const double margin = (std::max)(deviation * errorPerHaste * haste, value - rate);
+        const double error = 2 * deviation / std::sqrt(tally.games + 4) + margin;
         return {value, (std::min)(error, (std::max)(value, 1 - value))};
     }
 
