@@ -13,7 +13,7 @@
 namespace lib2048::inline v2::detail {
 
 /// The moves that are left where there is no limit.
-inline constexpr int endless = std::numeric_limits<int>::max();
+inline constexpr int endless = (std::numeric_limits<int>::max)();
 
 constexpr int movesAfter(int movesLeft, int made) { return movesLeft == endless ? endless : movesLeft - made; }
 
