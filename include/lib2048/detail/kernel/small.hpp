@@ -18,12 +18,20 @@ struct SmallKernel {
         const bool hasLimitTiles = bitsOf(atLimit) != 0;
         if (hasLimitTiles) [[unlikely]]
             board = board + (atLimit & load(&laneNumbers));
-        const Outcome outcome = slideBoard(board, direction);
-        if (!outcome.moved) return outcome;
+
+        Vector line[4];
+        Grid::face(board, direction, line);
+        // Testing first lets the processor recover early from guessing wrong about an illegal move.
+        const Mask hasRoomAhead = isZero(line[0]) | equal(line[0], line[1]);
+        if (bitsOf(andNot(isZero(line[1]), hasRoomAhead)) == 0) return {0, false};
+
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        board = Grid::faceBack(zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3])), direction);
         if (hasLimitTiles) [[unlikely]]
             board = board - excess(board, splat(MaxExponent));
         store(cells, board);
-        return outcome;
+        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
     }
 
     /// The four moves have 16 lines between them, one for each lane: up, down, left, right.
@@ -47,9 +55,14 @@ struct SmallKernel {
         const auto finish = [&](Vector grid, std::uint64_t gained) {
             return make(Grid::gather(grid), Outcome{gained, bitsOf(equal(grid, rows)) != 0xffff});
         };
-        const Grids grids = gridsOf(line);
-        return std::array{finish(grids.up, points.vertical), finish(grids.right, points.horizontal),
-                          finish(grids.down, points.vertical), finish(grids.left, points.horizontal)};
+        const Vector firstTwo = zipLow<4>(line[0], line[1]);
+        const Vector lastTwo = zipLow<4>(line[2], line[3]);
+        const Vector up = zipLow<8>(firstTwo, lastTwo);
+        const Vector down = reverseWords(zipHigh<8>(firstTwo, lastTwo));
+        const Vector left = zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]));
+        const Vector right = zipHigh<2>(zipHigh<1>(line[3], line[2]), zipHigh<1>(line[1], line[0]));
+        return std::array{finish(up, points.vertical), finish(shiftDown<4 - Columns>(right), points.horizontal),
+                          finish(shiftDown<4 * (4 - Rows)>(down), points.vertical), finish(left, points.horizontal)};
     }
 
     LIB2048_INLINE static DirectionSet legalMoves(const std::uint8_t* cells, Shape) {
@@ -81,49 +94,19 @@ private:
 
     static constexpr int count = Rows * Columns;
 
-    struct Grids {
-        Vector up, right, down, left;
-    };
-
     /// Opposite moves score alike.
     struct Points {
         std::uint64_t vertical, horizontal;
     };
 
-    /// The grids that the lines of all four moves make.
-    LIB2048_INLINE static Grids gridsOf(const Vector (&line)[4]) {
-        const Vector firstTwo = zipLow<4>(line[0], line[1]);
-        const Vector lastTwo = zipLow<4>(line[2], line[3]);
-        return {zipLow<8>(firstTwo, lastTwo),
-                shiftDown<4 - Columns>(zipHigh<2>(zipHigh<1>(line[3], line[2]), zipHigh<1>(line[1], line[0]))),
-                shiftDown<4 * (4 - Rows)>(reverseWords(zipHigh<8>(firstTwo, lastTwo))),
-                zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]))};
-    }
-
-    /// What those two moves merged, in one half of a vector each.
+    /// What the moves up and left merged, in one half of a vector each.
     LIB2048_INLINE static Vector upAndLeft(const Vector (&merged)[2]) {
         return zipLow<8>(zipLow<4>(merged[0], merged[1]), zipHigh<4>(merged[0], merged[1]));
     }
 
     LIB2048_INLINE static Points pointsOf(Vector halves) { return {firstLong(halves), secondLong(halves)}; }
 
-    /// The lanes in which `tile` moves to the cell `ahead` of it. Testing this first lets the processor recover early
-    /// from guessing wrong about an illegal move.
-    LIB2048_INLINE static Mask advances(Vector ahead, Vector tile) {
-        return andNot(isZero(tile), isZero(ahead) | equal(ahead, tile));
-    }
-
 #ifdef LIB2048_SIMD_SHUFFLE
-    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
-        Vector line[4];
-        Grid::face(board, direction, line);
-        if (bitsOf(advances(line[0], line[1])) == 0) return {0, false};
-        Vector merged[2];
-        slideUnlimited(line, merged);
-        board = Grid::faceBack(line, direction);
-        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
-    }
-
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         slideLanes<unlimited>(line, merged);
     }
@@ -132,22 +115,6 @@ private:
         return pointsOf(sumDoubledTiles(upAndLeft(merged)));
     }
 #else
-    /// Making all four moves takes SSE2 no longer than turning the board, and needs the direction only at the end.
-    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
-        Vector line[4];
-        Grid::faceEveryWay(Grid::spread(board), line);
-        static constexpr std::uint16_t lanesOf[4] = {0x000f, 0xf000, 0x00f0, 0x0f00};
-        const Mask moving = advances(line[0], line[1]) | advances(line[1], line[2]) | advances(line[2], line[3]);
-        if ((bitsOf(moving) & lanesOf[static_cast<int>(direction) & 3]) == 0) return {0, false};
-        Vector merged[2];
-        slideUnlimited(line, merged);
-        const Grids grids = gridsOf(line);
-        board = Grid::gather(Grid::choose(direction, grids.up, grids.right, grids.down, grids.left));
-        std::uint64_t byAxis[2]; // Indexing takes the place of a branch.
-        store(byAxis, pointsByHalf({upAndLeft(merged)}));
-        return {byAxis[isHorizontal(direction) ? 1 : 0], true};
-    }
-
     /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         closeGaps(line);

@@ -32,13 +32,9 @@ struct SmallGrid {
     template <int Row>
     static constexpr Table inRow = Table::of([](int i) { return i / 4 == Row && i % 4 < Columns ? -1 : 0; });
 
-    LIB2048_INLINE static Vector gridOf(const Vector (&line)[4]) {
-        return zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3]));
-    }
-
     // Both ways of turning have these functions:
     //   face          line[k] is the grid that faces the move, without its first k rows
-    //   faceBack      the cells that such lines make
+    //   faceBack      the cells of a grid that faces the move
     //   faceEveryWay  line[k] is row k of the grids that face up, down, left and right
     //   transformed   the cells of an image
 
@@ -49,8 +45,8 @@ struct SmallGrid {
         for (int k = 0; k < 4; ++k) line[k] = shuffle(cells, load(sources + 4 * k));
     }
 
-    LIB2048_INLINE static Vector faceBack(const Vector (&line)[4], Direction direction) {
-        return shuffle(gridOf(line), load(turns[static_cast<int>(direction) & 3].back));
+    LIB2048_INLINE static Vector faceBack(Vector grid, Direction direction) {
+        return shuffle(grid, load(turns[static_cast<int>(direction) & 3].back));
     }
 
     LIB2048_INLINE static void faceEveryWay(Vector grid, Vector (&line)[4]) {
@@ -105,32 +101,31 @@ private:
     static constexpr Turn turns[4] = {turnFor(Direction::up), turnFor(Direction::right), turnFor(Direction::down),
                                       turnFor(Direction::left)};
 #else
+    // A wrong guess at these branches is found while the move before is still under way, so it costs less than a
+    // select, which would also make the move wait for a player who chooses by the board.
     LIB2048_INLINE static void face(Vector cells, Direction direction, Vector (&line)[4]) {
-        const Vector rows = spread(cells);
-        const Vector columns = transposed(rows);
-        const Vector grid = choose(direction, rows, reverseWords(shiftUp<4 * (4 - Columns)>(columns)),
-                                   reverseWords(shiftUp<4 * (4 - Rows)>(rows)), columns);
+        Vector grid = spread(cells);
+        if (isBackwards(direction)) grid = shiftUp<cornerToCorner>(grid);
+        if (isHorizontal(direction)) grid = transposed(grid);
+        if (isBackwards(direction)) grid = reverseWords(grid);
         line[0] = grid;
         line[1] = shiftDown<4>(grid);
         line[2] = shiftDown<8>(grid);
         line[3] = shiftDown<12>(grid);
     }
 
-    LIB2048_INLINE static Vector faceBack(const Vector (&line)[4], Direction direction) {
-        const Vector up = gridOf(line);
-        const Vector right = zipLow<2>(zipLow<1>(line[3], line[2]), zipLow<1>(line[1], line[0]));
-        const Vector left = zipLow<2>(zipLow<1>(line[0], line[1]), zipLow<1>(line[2], line[3]));
-        return gather(
-            choose(direction, up, shiftDown<4 - Columns>(right), shiftDown<4 * (4 - Rows)>(reverseWords(up)), left));
+    LIB2048_INLINE static Vector faceBack(Vector grid, Direction direction) {
+        if (isBackwards(direction)) grid = reverseWords(grid);
+        if (isHorizontal(direction)) grid = transposed(grid);
+        return gather(isBackwards(direction) ? shiftDown<cornerToCorner>(grid) : grid);
     }
 
     LIB2048_INLINE static void faceEveryWay(Vector rows, Vector (&line)[4]) {
         const Vector columns = transposed(rows);
-        // Counted back from the last row, the rows wrap round to the empty ones.
-        line[0] = pickWords<0, Rows - 1, 0, Columns - 1>(rows, columns);
-        line[1] = pickWords<1, Rows - 2, 1, Columns - 2>(rows, columns);
-        line[2] = pickWords<2, (Rows + 1) % 4, 2, (Columns + 1) % 4>(rows, columns);
-        line[3] = pickWords<3, Rows % 4, 3, Columns % 4>(rows, columns);
+        line[0] = pickWords<0, 3, 0, 3>(rows, columns);
+        line[1] = pickWords<1, 2, 1, 2>(rows, columns);
+        line[2] = pickWords<1, 0, 3, 2>(line[1]);
+        line[3] = pickWords<1, 0, 3, 2>(line[0]);
     }
 
     LIB2048_INLINE static Vector transformed(Vector cells, Symmetry symmetry) {
@@ -143,14 +138,10 @@ private:
         return gather(grid);
     }
 
-    /// A branch on the direction would be guessed wrong most of the time.
-    LIB2048_INLINE static Vector choose(Direction direction, Vector up, Vector right, Vector down, Vector left) {
-        static constexpr Table masks[7] = {{}, {}, {}, Table::of([](int) { return -1; })};
-        const Table* const mask = masks + 3 - (static_cast<int>(direction) & 3);
-        return ((up & load(mask)) | (down & load(mask + 2))) | ((left & load(mask + 3)) | (right & load(mask + 1)));
-    }
-
 private:
+    /// The shift that takes the board to the grid's bottom-right corner.
+    static constexpr int cornerToCorner = 4 * (4 - Rows) + 4 - Columns;
+
     /// abcd efgh ijkl mnop, then aibj ckdl emfn gohp, then aeim bfjn cgko dhlp.
     LIB2048_INLINE static Vector transposed(Vector grid) {
         const Vector half = zipLow<1>(grid, pickWords<2, 3, 2, 3>(grid));

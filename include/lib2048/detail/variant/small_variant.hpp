@@ -21,8 +21,7 @@ struct SmallVariantKernel {
         const Mask merges = andNot(shiftUp<4>(andNot(shiftUp<4>(pairs), pairs)), pairs);
         const Vector after = closeStretches(andNot(shiftUp<4>(merges), select(merges, sums, closed)), open);
 
-        const Vector lines[4] = {after, shiftDown<4>(after), shiftDown<8>(after), shiftDown<12>(after)};
-        store(cells, gather(Grid::faceBack(lines, direction), variant));
+        store(cells, gather(Grid::faceBack(after, direction), variant));
         // The two first pairs of a line never both merge, so they share a byte.
         const Vector made = merges & sums;
         const std::uint64_t ranks = firstLong(shiftDown<4>(made | shiftUp<4>(made & firstLanes(4))));
