@@ -1,7 +1,8 @@
 // Compares the coach with perfect play on generated levels, and its chance with the rate at which it wins.
 //
 // The rate is the start's exact value less the mean of what a game's moves gave away. That has the same expectation as
-// counting wins, which it also does, but none of the spawns' noise.
+// counting wins, which it also does, but none of the spawns' noise. A new coach plays or, with `--keep 1`, the one that
+// gave the chance.
 #include "generator.hpp"
 #include "options.hpp"
 
@@ -22,11 +23,11 @@ struct Played {
     double wins = 0;
 };
 
-/// Each game has a new coach, which has learnt nothing from the others.
-Played play(const generator::Level& level, int games, const CoachOptions& options, const SearchLimits& limits) {
+/// Each game has its own copy of the coach, which learns nothing from the others.
+Played play(const generator::Level& level, int games, const Coach& original, const SearchLimits& limits) {
     Played played;
     for (int game = 0; game < games; ++game) {
-        Coach coach{options};
+        Coach coach = original;
         VariantBoard<> board{level.board.position(), gameSeed(7, game)};
         double value = level.solution.value(board).value_or(0);
         while (!board.hasWon() && level.solution.value(board) > 0.0) {
@@ -43,9 +44,14 @@ Played play(const generator::Level& level, int games, const CoachOptions& option
 }
 
 int main(int argc, char** argv) {
-    auto options = readOptions(
-        argc, argv,
-        {{"--first", 3000}, {"--levels", 32}, {"--games", 12}, {"--ms", 2}, {"--chance-ms", 1000}, {"--solver-mb", 0}});
+    auto options = readOptions(argc, argv,
+                               {{"--first", 3000},
+                                {"--levels", 32},
+                                {"--games", 12},
+                                {"--ms", 2},
+                                {"--chance-ms", 1000},
+                                {"--solver-mb", 0},
+                                {"--keep", 0}});
     const CoachOptions coaching{.maxBytes = static_cast<std::uint64_t>(options["--solver-mb"]) << 20};
     const SearchLimits limits =
         options["--ms"] == 0 ? SearchLimits{} : SearchLimits{.time = milliseconds{options["--ms"]}};
@@ -61,8 +67,9 @@ int main(int argc, char** argv) {
         const generator::Level level = generator::Generator{number}.make();
         const VariantOptions& rules = level.board.variant().options();
         const double best = level.solution.value(level.board).value_or(0);
-        const Played played = play(level, options["--games"], coaching, limits);
-        const Estimate chance = Coach{coaching}.chance(level.board, {.time = milliseconds{options["--chance-ms"]}});
+        Coach coach{coaching};
+        const Estimate chance = coach.chance(level.board, {.time = milliseconds{options["--chance-ms"]}});
+        const Played played = play(level, options["--games"], options["--keep"] == 0 ? Coach{coaching} : coach, limits);
         std::printf("%5d %3dx%d %5zu %6d %5d %7s %8.3f %7.3f %8.3f %8.3f +- %.3f\n", number, rules.rows, rules.columns,
                     rules.walls.size(), static_cast<int>(level.board.variant().target().value()),
                     rules.moveLimit.value_or(0), level.hasSetTiles ? "set" : "opening", best, played.rate, played.wins,
