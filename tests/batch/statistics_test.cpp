@@ -88,13 +88,18 @@ TEST_CASE("a record's text never changes, and a damaged one is refused") {
     CHECK(record.save() == text);
     CHECK(Statistics::load(text + "\r\n").value() == record);
     CHECK(Statistics::load(Statistics{}.save()).value() == Statistics{});
+    const auto withCharacter = [&](std::size_t place, char character) {
+        std::string changed = text;
+        changed[place] = character;
+        return changed;
+    };
     for (std::size_t k = 0; k < text.size(); ++k) {
         CHECK(!Statistics::load(text.substr(0, k)));
-        CHECK(!Statistics::load(std::string{text}.replace(k, 1, text[k] == '0' ? "1" : "0")));
+        CHECK(!Statistics::load(withCharacter(k, text[k] == '0' ? '1' : '0')));
     }
     CHECK(Statistics::load(text + "00").error().code() == ErrorCode::damaged);
     CHECK(Statistics::load(text + "x").error().code() == ErrorCode::damaged);
-    CHECK(Statistics::load(std::string{text}.replace(37, 1, "2")).error().code() == ErrorCode::newerVersion);
+    CHECK(Statistics::load(withCharacter(37, '2')).error().code() == ErrorCode::newerVersion);
 }
 
 TEST_CASE("sums of huge scores stay exact") {
