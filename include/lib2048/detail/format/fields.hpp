@@ -1,6 +1,7 @@
 // Saves, best scores and replays are fields joined by dots. This is a file format: see docs/formats.md.
 #pragma once
 
+#include <lib2048/detail/bytes/hex.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/stored_limits.hpp>
 
@@ -51,8 +52,6 @@ constexpr int letterValue(char letter) {
     if (letter >= 'a' && letter <= 'z') return letter - 'a';
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 26 : letterCount;
 }
-
-inline constexpr std::string_view hexDigits = "0123456789abcdef";
 
 /// The lowest `digits` hex digits.
 inline std::string hexText(std::uint64_t number, int digits) {
@@ -175,10 +174,8 @@ public:
     /// Any bytes, as two hex digits each.
     std::string bytes(std::string_view what) {
         const std::string_view text = field(what);
-        std::string data;
-        if (require(text.size() % 2 == 0 && text.find_first_not_of(hexDigits) == std::string_view::npos, what))
-            for (std::size_t index = 0; index < text.size(); index += 2)
-                data += static_cast<char>(hexDigits.find(text[index]) * 16 + hexDigits.find(text[index + 1]));
+        std::string data = bytesOfHex(text);
+        if (!require(2 * data.size() == text.size(), what)) data.clear();
         return data;
     }
 

@@ -1,6 +1,7 @@
 // The sums behind `Statistics`, and their stored text. That is a file format: see docs/learning.md.
 #pragma once
 
+#include <lib2048/detail/bytes/hex.hpp>
 #include <lib2048/detail/bytes/serialiser.hpp>
 #include <lib2048/tile.hpp>
 
@@ -114,7 +115,6 @@ inline void addTotals(Totals& totals, const Totals& other) {
 }
 
 inline constexpr ByteFormat statisticsFormat{"record of statistics", "lib2048 statistics", 1, 1};
-inline constexpr std::string_view hexDigits = "0123456789abcdef";
 
 /// Calls `visit` with each number, in the stored order. A tile of value 0 ends the list.
 template <class AnyTotals, class Visit>
@@ -142,10 +142,7 @@ inline std::string totalsText(const Totals& totals) {
 }
 
 inline Result<Totals> readTotals(std::string_view text) {
-    std::string bytes;
-    const std::string_view hex = text.substr(0, text.find_first_not_of(hexDigits));
-    for (std::size_t k = 0; k + 1 < hex.size(); k += 2)
-        bytes += static_cast<char>(hexDigits.find(hex[k]) << 4 | hexDigits.find(hex[k + 1]));
+    const std::string bytes = bytesOfHex(text);
     const bool hasMore = text.find_first_not_of(" \t\r\n", 2 * bytes.size()) != std::string_view::npos;
     MemorySource source{bytes};
     ByteReader in{statisticsFormat, source};
