@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lib2048/version.hpp>
+#include <lib2048/detail/core/config.hpp>
 
 #include <cstdint>
 

@@ -2,8 +2,8 @@
 # cmake -DCOMPILER=<program> -DHEADER=<board.hpp> -P includes.cmake
 cmake_minimum_required(VERSION 3.19...3.31)
 get_filename_component(include "${CMAKE_CURRENT_LIST_DIR}/../../include" ABSOLUTE)
-set(allowed array cassert compare concepts cstddef cstdint cstdlib cstring optional span string_view type_traits
-            utility emmintrin.h arm_neon.h)
+set(allowed array cassert compare concepts cstddef cstdint cstdio cstdlib cstring optional span string_view
+            type_traits utility emmintrin.h arm_neon.h)
 
 execute_process(COMMAND ${COMPILER} -std=c++20 -E -dI -I${include} -x c++ ${include}/lib2048/${HEADER}
                 OUTPUT_VARIABLE source ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)

@@ -6,8 +6,8 @@ add_dependencies(manners mixed_flags)
 
 # The stricter check reads the instructions, and so finds faults on paths that the tour does not take.
 function(add_symbol_test name unit)
-  add_test(NAME mixed_flags_${name} COMMAND ${LIB2048_PYTHON} shared_symbols.py ${CMAKE_CXX_COMPILER} ${unit}.cpp ${ARGN}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME mixed_flags_${name} COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/shared_symbols.py
+                                            ${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/${unit}.cpp ${ARGN})
 endfunction()
 
 foreach(unit shared_symbols shared_batch_symbols)

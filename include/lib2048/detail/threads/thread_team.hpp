@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
-#include <future>
-#include <memory>
+#include <mutex>
 #include <thread>
-#include <tuple>
 #include <vector>
 
 #ifdef __linux__
@@ -52,24 +52,50 @@ public:
     /// Calls `work(0)` on this thread, and `work(1)` and on, each on a new one. Then this thread calls `whileWaiting`
     /// every 10 ms until the others are done. An exception stops the team, and comes out when all have ended.
     void run(const std::function<void(std::size_t)>& work, const std::function<void()>& whileWaiting = [] {}) {
-        std::vector<std::future<void>> others(size_ - 1); // Each waits for its thread when it goes.
-        stopIfThrows([&] {
-            for (std::size_t member = 1; member < size_; ++member)
-                others[member - 1] =
-                    std::async(std::launch::async, [&, member] { stopIfThrows([&] { work(member); }); });
+        // Not std::async, whose inline code the linker may take from a unit that was built for a newer processor.
+        std::vector<Member> members(size_);
+        std::mutex mutex;
+        std::condition_variable oneEnded;
+        std::size_t ended = 1;
+        attempt(members[0], [&] {
+            for (std::size_t number = 1; number < size_; ++number)
+                members[number].thread = std::thread{[&, number] {
+                    attempt(members[number], [&] { work(number); });
+                    const std::lock_guard lock{mutex};
+                    ++ended;
+                    oneEnded.notify_one();
+                }};
             work(0);
-            for (std::future<void>& other : others) {
-                while (other.wait_for(std::chrono::milliseconds{10}) != std::future_status::ready) whileWaiting();
-                other.get();
-            }
+            const auto haveEnded = [&] {
+                std::unique_lock lock{mutex};
+                return oneEnded.wait_for(lock, std::chrono::milliseconds{10}, [&] { return ended == size_; });
+            };
+            while (!haveEnded()) whileWaiting();
         });
+        for (Member& member : members)
+            if (member.thread.joinable()) member.thread.join();
+        for (const Member& member : members)
+            if (member.failure) std::rethrow_exception(member.failure);
     }
 
 private:
-    void stopIfThrows(const std::function<void()>& task) {
-        std::unique_ptr<ThreadTeam, void (*)(ThreadTeam*)> stopper{this, [](ThreadTeam* team) { team->stop(); }};
+    struct Member {
+        std::thread thread;
+        std::exception_ptr failure;
+    };
+
+    template <class Task>
+    void attempt([[maybe_unused]] Member& member, const Task& task) {
+#ifdef __cpp_exceptions
+        try {
+            task();
+        } catch (...) {
+            member.failure = std::current_exception();
+            stop();
+        }
+#else
         task();
-        std::ignore = stopper.release();
+#endif
     }
 
     std::size_t size_;
