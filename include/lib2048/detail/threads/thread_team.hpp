@@ -61,7 +61,7 @@ public:
             for (std::size_t number = 1; number < size_; ++number)
                 members[number].thread = std::thread{[&, number] {
                     attempt(members[number], [&] { work(number); });
-                    const std::lock_guard lock{mutex};
+                    const std::scoped_lock lock{mutex};
                     ++ended;
                     oneEnded.notify_one();
                 }};
