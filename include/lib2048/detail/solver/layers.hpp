@@ -141,13 +141,23 @@ private:
         return resize(layer, hasSpare(4 * size) ? 4 * size : 2 * size);
     }
 
+    /// A known `Extent` spares the loops over each key's words.
+    template <std::size_t Extent>
+    void copyKeys(const Layer& from, Layer& to) const {
+        const std::size_t words = keyWords_;
+        for (std::size_t slot = 0; slot < from.words.size(); slot += words + 1)
+            if (const std::uint64_t value = from.words[slot + words])
+                to.add(std::span<const std::uint64_t, Extent>{&from.words[slot], words}, value);
+    }
+
     bool resize(Layer& layer, std::size_t capacity) {
         if (!take(bytesFor(capacity))) return false;
         const std::size_t limit = capacity > 2 * layer.size + 4 ? capacity / 2 : capacity - capacity / 4;
         Layer resized{std::vector<std::uint64_t>(capacity * (keyWords_ + 1)), capacity, limit};
-        for (std::size_t slot = 0; slot < layer.words.size(); slot += keyWords_ + 1)
-            if (const std::uint64_t value = layer.words[slot + keyWords_])
-                resized.add(std::span{&layer.words[slot], keyWords_}, value);
+        if (keyWords_ == 1)
+            copyKeys<1>(layer, resized);
+        else
+            copyKeys<std::dynamic_extent>(layer, resized);
         bytesLeft_ += bytesFor(layer.capacity);
         layer = std::move(resized);
         return true;

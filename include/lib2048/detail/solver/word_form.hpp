@@ -22,10 +22,14 @@ public:
     using Key = std::array<std::uint64_t, 1>;
 
     /// The variant has no side above 4.
-    explicit WordLayout(const GameVariant& variant) : rows_{variant.rows()}, columns_{variant.columns()} {
+    explicit WordLayout(const GameVariant& variant)
+        : bitsBelow_{16 * (4 - variant.rows())}, bitsBeside_{4 * (4 - variant.columns())} {
         forEachCell(variant, [&](Cell cell) { open_ |= placedAt(variant.isWall(cell) ? 0 : 1, indexOf(grid, cell)); });
-        for (const Symmetry symmetry : Access::data(variant).symmetries)
+        barred_.fill(~Tiles{0});
+        for (const Symmetry symmetry : Access::data(variant).symmetries) {
             symmetries_ |= 1U << static_cast<int>(symmetry);
+            barred_[static_cast<std::size_t>(symmetry)] = 0;
+        }
     }
 
     /// Whether a word can hold this position and the tiles that spawn on it.
@@ -62,8 +66,8 @@ public:
     /// The same for all images of the tiles.
     LIB2048_INLINE Key keyOf(Tiles tiles) const {
         if (symmetries_ == 1) return {tiles};
-        const Tiles flipped = leastFlip(tiles, symmetries_);
-        return {symmetries_ < 16 ? flipped : least(flipped, leastFlip(Word::transpose(tiles), symmetries_ >> 4))};
+        const Tiles flipped = leastFlip(tiles, 0);
+        return {symmetries_ < 16 ? flipped : least(flipped, leastFlip(Word::transpose(tiles), 4))};
     }
     static Tiles tilesOf(const std::uint64_t* key) { return *key; }
     static std::size_t keyWords() { return 1; }
@@ -77,19 +81,21 @@ private:
     /// GCC makes a branch of `std::min`.
     static Tiles least(Tiles a, Tiles b) { return a < b ? a : b; }
 
-    /// The low four bits of `allowed` stand for the first four symmetries.
-    LIB2048_INLINE Tiles leastFlip(Tiles tiles, unsigned allowed) const {
-        const auto upsideDown = [&](Tiles image) { return Word::flipUpDown(image) >> 16 * (4 - rows_); };
-        const auto unlessBarred = [&](Tiles image, int number) { return image | (Tiles{allowed >> number & 1} - 1); };
-        const Tiles mirrored = Word::flipLeftRight(tiles) >> 4 * (4 - columns_);
+    /// The least image under the four symmetries from number `first` on, which differ by flips.
+    LIB2048_INLINE Tiles leastFlip(Tiles tiles, std::size_t first) const {
+        const auto upsideDown = [&](Tiles image) { return Word::flipUpDown(image) >> bitsBelow_; };
+        const auto unlessBarred = [&](Tiles image, std::size_t flip) { return image | barred_[first + flip]; };
+        const Tiles mirrored = Word::flipLeftRight(tiles) >> bitsBeside_;
         return least(least(unlessBarred(tiles, 0), unlessBarred(mirrored, 1)),
                      least(unlessBarred(upsideDown(tiles), 2), unlessBarred(upsideDown(mirrored), 3)));
     }
 
-    int rows_;
-    int columns_;
+    int bitsBelow_;
+    int bitsBeside_;
     std::uint64_t open_ = 0;
     unsigned symmetries_ = 0;
+    /// All ones for a symmetry that the board lacks, so that its image is never the least.
+    std::array<Tiles, 8> barred_{};
 };
 
 /// Slides words by a table of rows, each of which is worked out when it is first met.
