@@ -24,10 +24,24 @@ public:
     /// Any game whose steps are legal: to watch, to review, or to go on from.
     static Result<BasicReplay> read(std::string_view text);
     /// A classic game from an opening and 0 points, with no edit.
-    static Result<BasicReplay>(verify)(std::string_view text);
+    static Result<BasicReplay>(verify)(std::string_view text) {
+        Result<BasicReplay> replay = read(text);
+        if (!replay) return replay;
+        if (!replay->variant().isClassic())
+            return Error{ErrorCode::incompatible, "the replay is not of the classic game"};
+        if (replay->hasEdits()) return *replay->firstEdit_;
+        if (!replay->isFromOpening())
+            return Error{ErrorCode::incompatible, "the replay does not start from an opening with 0 points"};
+        return replay;
+    }
     /// A fair game on exactly this board: its tiles, score, rules, limit, charges and spawns.
     template <class BoardType>
-    static Result<BasicReplay>(verify)(std::string_view text, const BoardType& board);
+    static Result<BasicReplay>(verify)(std::string_view text, const BoardType& board) {
+        Result<BasicReplay> replay = read(text);
+        if (!replay) return replay;
+        if (const Result<void> fair = replay->checkFrom(board); !fair) return fair.error();
+        return replay;
+    }
 
     /// True if the replay is seeded, and `verify` would accept it for this board.
     template <class BoardType>
@@ -186,26 +200,6 @@ auto BasicReplay<Board>::read(std::string_view text) -> Result<BasicReplay> {
     if (fields.error()) return *fields.error();
     if (const Result<void> played = replay.playThrough(); !played) return played.error();
     return Result<BasicReplay>{std::move(replay)};
-}
-
-template <class Board>
-Result<BasicReplay<Board>>(BasicReplay<Board>::verify)(std::string_view text) {
-    Result<BasicReplay> replay = read(text);
-    if (!replay) return replay;
-    if (!replay->variant().isClassic()) return Error{ErrorCode::incompatible, "the replay is not of the classic game"};
-    if (replay->hasEdits()) return *replay->firstEdit_;
-    if (!replay->isFromOpening())
-        return Error{ErrorCode::incompatible, "the replay does not start from an opening with 0 points"};
-    return replay;
-}
-
-template <class Board>
-template <class BoardType>
-Result<BasicReplay<Board>>(BasicReplay<Board>::verify)(std::string_view text, const BoardType& board) {
-    Result<BasicReplay> replay = read(text);
-    if (!replay) return replay;
-    if (const Result<void> fair = replay->checkFrom(board); !fair) return fair.error();
-    return replay;
 }
 
 template <class Board>
