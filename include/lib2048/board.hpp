@@ -21,7 +21,7 @@ public:
 
     static constexpr bool isVariant = PositionType::isVariant;
 
-    using RulesType = std::conditional_t<isVariant, GameVariant, Rules>;
+    using RulesType = std::conditional_t<PositionType::isVariant, GameVariant, Rules>;
     using PlayResultType = std::conditional_t<isVariant, VariantPlayResult, PlayResult>;
 
     // A new game, with its opening tiles placed. The opening always has a legal move.

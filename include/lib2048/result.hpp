@@ -56,8 +56,8 @@ public:
     constexpr const T* operator->() const { return &held(*this); }
 
     /// The value. On an error this stops the program, in every build.
-    constexpr T& value() & { return checked(*this); }
-    constexpr const T& value() const& { return checked(*this); }
+    LIB2048_INLINE constexpr T& value() & { return checked(*this); }
+    LIB2048_INLINE constexpr const T& value() const& { return checked(*this); }
     LIB2048_INLINE constexpr T value() && { return std::move(checked(*this)); }
 
     /// The error, which must be there.
@@ -74,7 +74,7 @@ private:
     }
 
     template <class Self>
-    static constexpr auto& checked(Self& self) {
+    LIB2048_INLINE static constexpr auto& checked(Self& self) {
         detail::stopOnError(self.error_);
         return *self.value_;
     }
@@ -93,7 +93,7 @@ public:
     constexpr explicit operator bool() const { return !error_; }
 
     /// On an error this stops the program, in every build.
-    constexpr void value() const { detail::stopOnError(error_); }
+    LIB2048_INLINE constexpr void value() const { detail::stopOnError(error_); }
 
     /// The error, which must be there.
     constexpr const Error& error() const {
