@@ -203,7 +203,7 @@ private:
     }
 
     detail::AlignedBytes memory_;
-    Layout layout_;
+    [[no_unique_address]] Layout layout_; // An empty one with a byte of its own would look uninitialised to GCC.
 };
 
 /// Classic games on N x N cells.
