@@ -1,4 +1,4 @@
-// Learns a set of the default evaluator's weights by self-play, and prints it as a header. See docs/search.md.
+// Learns a set of the default evaluator's weights by self-play, and prints it as a header. See docs/code-map.md.
 // The method is temporal-difference learning, TD(λ), of the positions after a move.
 #include "model.hpp"
 

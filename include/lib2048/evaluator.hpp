@@ -31,6 +31,7 @@ struct PointsEvaluator {
 };
 
 /// Plays to survive, on any board. Its values rank the moves of one position, and may change between releases.
+/// For 3x3 and 4x4, the first `Expectimax` of a program fills up to 1.3 MB of tables, in a few milliseconds.
 struct DefaultEvaluator {
     static constexpr bool acceptsPacked = true;
     static constexpr bool ranksMoves = true;

@@ -1,4 +1,4 @@
-// What a seed produces is a file format: see docs/randomness.md. No number in this file may change.
+// What a seed produces is a file format: see docs/formats.md. No number in this file may change.
 #pragma once
 
 #include <lib2048/detail/core/bits.hpp>

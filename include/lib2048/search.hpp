@@ -17,7 +17,8 @@ namespace lib2048::inline v2 {
 
 /// How an `Expectimax` searches.
 struct SearchOptions {
-    /// The most memory for the transposition table; 0 for none. It changes the speed, never a value.
+    /// The most memory for the transposition table; 0 for none. It changes the speed, never a value. The table takes
+    /// the largest power of two that fits, up to 1 GiB, at 16 bytes a value. It knows positions by a 64-bit hash.
     std::size_t tableBytes = std::size_t{1} << 20;
     /// Spends less on unlikely spawns and unpromising moves. Without it, values are exact for their depth.
     bool prune = true;

@@ -10,12 +10,13 @@ namespace lib2048::inline v2 {
 
 /// The arguments of `simulate` and `simulateFrom`. Game k has the seed `gameSeed(seed, k)`.
 struct SimulationOptions {
-    /// The largest `std::uint64_t` means until `shouldStop`.
+    /// The largest `std::uint64_t` means until `shouldStop`. Any other negative number, here or in `maxMoves`, stops
+    /// the program, and so does an endless run with no callback.
     std::uint64_t games = 1000;
     std::uint64_t seed = 0;
     /// 0 or less means one for each core. No more start than there are games, or than 1024.
     int threads = 1;
-    /// Of a classic game. A variant brings its own.
+    /// Of a classic game. A variant brings its own, and any but the classic ones beside it stop the program.
     Rules rules{};
     /// A game stops after this many moves. From 8x8 up, random games practically never end.
     std::uint64_t maxMoves = 1'000'000;

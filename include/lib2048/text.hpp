@@ -13,7 +13,7 @@ namespace lib2048::inline v2 {
 enum class Notation : std::uint8_t {
     values,          ///< A grid of tiles as the player sees them: 2, 4, 2048.
     exponents,       ///< A grid of exponents: 1, 2, 11.
-    hexTopLeftFirst, ///< 4x4 exponents as 16 hex digits, in reading order.
+    hexTopLeftFirst, ///< 4x4 exponents as 16 hex digits, in reading order. They may be grouped, or be a 0x literal.
     hexTopLeftLast,  ///< The same digits backwards, which is `bits()` of a packed position in hex.
 };
 

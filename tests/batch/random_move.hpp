@@ -6,7 +6,7 @@
 
 namespace test {
 
-/// The random move as docs/randomness.md defines it.
+/// The random move as docs/formats.md defines it.
 inline constexpr auto documentedMove = [](const auto& board) {
     lib2048::DefaultRng next = board.generator();
     const std::uint32_t scrambled = next() * 0x9e3779b9U;

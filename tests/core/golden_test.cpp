@@ -1,5 +1,5 @@
 // What a seed plays is a format: no value in this file may change.
-// The games were computed by a separate Python program that follows docs/randomness.md.
+// The games were computed by a separate Python program that follows docs/formats.md.
 #include "support/catch.hpp"
 #include "support/turns.hpp"
 

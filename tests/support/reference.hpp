@@ -1,4 +1,4 @@
-// 2048 written for clarity alone: docs/rules.md and docs/randomness.md as code. It shares no code with the library.
+// 2048 written for clarity alone: the manual's rules and docs/formats.md as code. It shares no code with the library.
 #pragma once
 
 #include "support/grid.hpp"

@@ -1,4 +1,4 @@
-// Variants written for clarity alone: docs/modes.md as code. It works on values, and shares no code with the library.
+// Variants written for clarity alone: docs/levels.md as code. It works on values, and shares no code with the library.
 #pragma once
 
 #include "support/reference.hpp"

@@ -1,4 +1,4 @@
-// `DefaultRng` and `Draw` in vector lanes. This is a file format: see docs/randomness.md.
+// `DefaultRng` and `Draw` in vector lanes. This is a file format: see docs/formats.md.
 //
 // A fragment of lockstep.inl. It needs a vector layer, kernel/lanes.inl and group.hpp.
 

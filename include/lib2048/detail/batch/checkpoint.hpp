@@ -1,4 +1,4 @@
-// A whole batch as bytes. This is a file format: see docs/learning.md.
+// A whole batch as bytes. This is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/batch/one_game.hpp>

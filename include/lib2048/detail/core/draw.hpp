@@ -1,4 +1,4 @@
-// How a generator's output becomes a spawn. This is a file format: see docs/randomness.md.
+// How a generator's output becomes a spawn. This is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/core/bits.hpp>

@@ -45,7 +45,7 @@ public:
         return 0;
     }
 
-    /// The spawn that a word gives, if any cell is vacant. This is a format: see docs/randomness.md.
+    /// The spawn that a word gives, if any cell is vacant. This is a format: see docs/formats.md.
     template <class Shape>
     constexpr Placed choose(const CellSet<Shape>& vacant, std::uint32_t drawn) const {
         const int count = vacant.size();

@@ -1,4 +1,4 @@
-// How a board of any kind opens and plays a turn. What a seed plays is a file format: see docs/randomness.md.
+// How a board of any kind opens and plays a turn. What a seed plays is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/position.hpp>

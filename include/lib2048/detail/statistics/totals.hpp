@@ -1,4 +1,4 @@
-// The sums behind `Statistics`, and their stored text. That is a file format: see docs/learning.md.
+// The sums behind `Statistics`, and their stored text. That is a file format: see docs/formats.md.
 #pragma once
 
 #include <lib2048/detail/bytes/hex.hpp>
