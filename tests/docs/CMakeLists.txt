@@ -1,7 +1,7 @@
 # Compiles every C++ block of the README and the docs, and runs those that have a main function. Checks the links,
-# and the layers that the map of the code claims.
+# the names in the reference, and the layers that the map of the code claims.
 # The target `docs` builds these tests, and they have that label.
-option(LIB2048_TEST_DOCS "Compile and run the code in the README and the docs (needs Python)" OFF)
+option(LIB2048_TEST_DOCS "Compile and run the code in the README and the docs (needs Python and clang)" OFF)
 if(NOT LIB2048_TEST_DOCS)
   return()
 endif()
@@ -60,3 +60,5 @@ find_program(LIB2048_PYTHON python3 REQUIRED)
 foreach(check layers links)
   add_test(NAME docs_${check} COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${check}.py)
 endforeach()
+find_program(LIB2048_CLANG NAMES clang++-19 clang++ REQUIRED)
+add_test(NAME docs_reference COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/reference.py ${LIB2048_CLANG})
