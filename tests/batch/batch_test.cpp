@@ -1,4 +1,4 @@
-#include "batch/throwing_assert.hpp"
+#include "support/throwing_assert.hpp"
 
 #include "batch/compare_with_boards.hpp"
 #include "batch/each_width.hpp"

@@ -1,5 +1,5 @@
 // Progress, cancelling and threads in a simulation.
-#include "batch/throwing_assert.hpp"
+#include "support/throwing_assert.hpp"
 
 #include "batch/random_move.hpp"
 #include "support/allocations.hpp"

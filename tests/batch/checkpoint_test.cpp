@@ -1,5 +1,5 @@
 // That a checkpoint goes on exactly, in every mode, is part of batch_test.cpp. Here are its bytes.
-#include "batch/throwing_assert.hpp"
+#include "support/throwing_assert.hpp"
 
 #include "batch/model_game.hpp"
 

@@ -1,4 +1,4 @@
-#include "batch/throwing_assert.hpp"
+#include "support/throwing_assert.hpp"
 
 #include "batch/each_width.hpp"
 #include "batch/random_levels.hpp"
