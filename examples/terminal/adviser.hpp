@@ -1,53 +1,40 @@
-// Finds the moves for hints and autoplay.
+// The library's coach, which gives the hints, the moves of autoplay and the reviews.
 #pragma once
 
 #include "arguments.hpp"
 
 #include <lib2048/coach.hpp>
 #include <lib2048/network.hpp>
-#include <lib2048/print.hpp>
 
-#include <optional>
-#include <string>
-#include <utility>
-
-/// The library's coach, with a trained network if the player has named one.
 class Adviser {
 public:
-    Adviser() = default;
-    Adviser(const Adviser&) = delete; // The coach refers to the network.
-    Adviser& operator=(const Adviser&) = delete;
-
     lib2048::Result<void> loadNetwork(const std::string& path) {
         lib2048::Result<lib2048::TupleNetwork> loaded = lib2048::TupleNetwork::load(path);
         if (!loaded) return refusal(path, ": ", loaded.error().message());
-        network_ = *std::move(loaded);
-        coach_ = lib2048::Coach{{.network = &*network_}};
+        network_ = std::make_unique<lib2048::TupleNetwork>(*std::move(loaded));
         return {};
     }
 
     bool hasNetworkFor(const lib2048::GameVariant& variant) const { return network_ && network_->suits(variant); }
 
-    /// Whoever names a network should not get other hints without being told.
+    /// Whoever names a network should not get other advice without being told.
     lib2048::Result<void> checkNetworkFits(const lib2048::GameVariant& variant) const {
         if (!network_ || hasNetworkFor(variant)) return {};
-        const std::string size = sizeText(network_->rows(), network_->columns());
-        for (const ModeText& mode : modes)
-            if (network_->suits(variantOf(mode.mode, network_->rows(), network_->columns())))
-                return refusal("the network is for ", mode.name, ", ", size, ", and this game is ", modeNameOf(variant),
-                               ", ", sizeText(variant.rows(), variant.columns()), ": try --size ", size, " --mode ",
-                               mode.name);
-        return refusal("the network is for a variant of ", size, " that is none of this program's modes");
+        for (const Mode& mode : modes)
+            if (network_->suits(mode.variant(network_->rows(), network_->columns())))
+                return refusal("the network is for another game: try --size ", network_->rows(), 'x',
+                               network_->columns(), " --mode ", mode.name);
+        return refusal("the network is for other rules, which are none of this program's modes");
     }
 
-    std::optional<lib2048::Direction> bestMove(const lib2048::VariantBoard<>& board,
-                                               const lib2048::SearchLimits& limits) {
-        return coach_.hint(board, limits);
+    lib2048::Coach& coach() {
+        if (!coach_) coach_.emplace(lib2048::CoachOptions{.network = network_.get()});
+        return *coach_;
     }
 
 private:
-    std::optional<lib2048::TupleNetwork> network_;
-    lib2048::Coach coach_;
+    std::unique_ptr<lib2048::TupleNetwork> network_;
+    std::optional<lib2048::Coach> coach_;
 };
 
 inline std::string hintText(std::optional<lib2048::Direction> move) {

@@ -8,20 +8,11 @@
 #include <string_view>
 
 /// The moves come first, in the order of `lib2048::Direction`.
+// clang-format off
 enum class Command : std::uint8_t {
-    up,
-    right,
-    down,
-    left,
-    undo,
-    redo,
-    restart,
-    keepPlaying,
-    hint,
-    autoplay,
-    nextMode,
-    quit
+    up, right, down, left, undo, redo, restart, keepPlaying, remove, swap, choose, hint, autoplay, nextMode, quit
 };
+// clang-format on
 
 struct Binding {
     Command command;
@@ -34,8 +25,10 @@ inline constexpr Binding bindings[]{
     {Command::down, "down", "sj"},      {Command::left, "left", "ah"},
     {Command::undo, "undo", "u"},       {Command::redo, "redo", "y"},
     {Command::restart, "restart", "r"}, {Command::keepPlaying, "continue", "c"},
+    {Command::remove, "remove", "x"},   {Command::swap, "swap", "e"},
     {Command::hint, "hint", "?"},       {Command::autoplay, "autoplay", "p"},
     {Command::nextMode, "mode", "m"},   {Command::quit, "quit", "q\x04"},
+    {Command::choose, "\n", "\n\r "},
 };
 
 inline char lowerCase(char byte) { return static_cast<char>(std::tolower(static_cast<unsigned char>(byte))); }

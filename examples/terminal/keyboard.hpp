@@ -1,16 +1,10 @@
 // Play at a terminal.
 #pragma once
 
-#include "adviser.hpp"
 #include "renderer.hpp"
 #include "session.hpp"
-#include "terminal.hpp"
 
 #include <chrono>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
 
 /// The next command, if a key for one comes in time.
 inline std::optional<Command> readCommand(KeyDecoder& keys, int milliseconds) {
@@ -32,9 +26,9 @@ public:
     void run() {
         const Terminal terminal;
         for (;;) {
-            session_.warnings.collect(game());
+            session_.collectWarnings();
             draw();
-            const bool isThinking = state_ == State::hinting || state_ == State::autoplaying;
+            const bool isThinking = pending_ == Command::hint || pending_ == Command::autoplay;
             if (isThinking && think()) continue;
             const std::optional<Command> command = readCommand(keys_, isThinking ? 0 : idleWait);
             if (command == Command::quit) return;
@@ -43,66 +37,94 @@ public:
     }
 
 private:
-    enum class State : std::uint8_t { playing, confirming, hinting, autoplaying };
-
     SavedGame& game() const { return session_.game(); }
 
     void draw() {
         renderer_.window = Terminal::window();
-        const lib2048::GameVariant& variant = game().board().variant();
-        renderer_.caption = "Mode: " + std::string{modeNameOf(variant)};
-        if (adviser_.hasNetworkFor(variant)) renderer_.caption += ", network";
+        renderer_.caption = captionOf(game().board());
+        if (adviser_.hasNetworkFor(game().board().variant())) renderer_.caption += ", network";
         renderer_.note = note();
         renderer_.render(game());
     }
 
     std::string note() const {
-        if (state_ == State::confirming) return "Press r again to give up this game, or any move to keep it.";
-        if (state_ == State::hinting) return "Thinking...";
-        if (state_ == State::autoplaying) return "Autoplay: p stops it.";
+        if (pending_ == Command::restart) return "Press r again to give up this game, or any move to keep it.";
+        if (pending_ == Command::remove) return "Remove: arrows go to a tile, Enter takes it, x cancels.";
+        if (pending_ == Command::swap) return "Swap: arrows go to a cell, Enter chooses each of the two, e cancels.";
+        if (pending_ == Command::hint) return "Thinking...";
+        if (pending_ == Command::autoplay) return "Autoplay: p stops it.";
         if (!answer_.empty()) return answer_;
-        if (!session_.warnings.fresh.empty()) return session_.warnings.fresh;
-        if (game().isPausedAtWin()) return "c keep playing, r restart, u undo, m mode, q quit";
-        if (game().isOver()) return "r restart, u undo, m mode, q quit";
-        return "Arrows/WASD move, u undo, y redo, r restart, ? hint, p autoplay, m mode, q quit";
+        if (!session_.freshWarnings.empty()) return session_.freshWarnings;
+
+        const std::string ending = session_.isLevel() ? "q quit" : "m mode, q quit";
+        if (game().isPausedAtWin()) return "c keep playing, r restart, u undo, " + ending;
+        std::string charges = game().removesLeft() > 0 ? "x remove, " : "";
+        if (game().swapsLeft() > 0) charges += "e swap, ";
+        if (game().isOver()) return (game().canRevive() ? charges : "") + "r restart, u undo, " + ending;
+        return "Arrows/WASD move, " + charges + "u undo, y redo, r restart, ? hint, p autoplay, " + ending;
     }
 
     void obey(Command command) {
-        const State before = std::exchange(state_, State::playing);
+        const bool isChoosing = !renderer_.marked.empty();
+        if (isChoosing && command <= Command::left) return moveMark(command);
+        if (isChoosing && command == Command::choose) return chooseCell();
+
+        const bool isRepeated = std::exchange(pending_, std::nullopt) == command;
+        renderer_.marked.clear();
         answer_.clear();
-        session_.warnings.fresh.clear();
+        session_.freshWarnings.clear();
         // The key for a restart is next to those for moves, and a restart cannot be undone.
-        if (command == Command::restart && isWorthKeeping() && before != State::confirming) {
-            state_ = State::confirming;
-        } else if (command == Command::hint) {
-            state_ = State::hinting;
-        } else if (command == Command::autoplay && before != State::autoplaying) {
+        if (command == Command::hint || (command == Command::restart && isWorthKeeping() && !isRepeated)) {
+            pending_ = command;
+        } else if (command == Command::autoplay && !isRepeated) {
             game().keepPlaying();
-            state_ = State::autoplaying;
-        } else if (command == Command::nextMode) {
-            turnToNextMode();
+            pending_ = command;
+        } else if (hasChargeFor(command) && !isRepeated) {
+            renderer_.marked.emplace_back();
+            pending_ = command;
+        } else if (command == Command::nextMode && !session_.isLevel()) {
+            session_.nextMode();
+            if (game().moveCount() == 0 && session_.freshWarnings.empty()) answer_ = session_.mode().rule;
         } else {
             session_.apply(command);
         }
     }
 
     bool isWorthKeeping() const {
-        return game().hasWon() || (!game().isOver() && (game().moveCount() > 0 || game().canRedo()));
+        const bool hasBegun = game().moveCount() > 0 || game().canUndo() || game().canRedo();
+        return game().hasWon() || (hasBegun && (!game().isOver() || game().canRevive()));
     }
 
-    void turnToNextMode() {
-        session_.chooseMode(modeAfter(session_.mode()));
-        if (game().moveCount() == 0 && session_.warnings.fresh.empty()) answer_ = textOf(session_.mode()).rule;
+    bool hasChargeFor(Command command) const {
+        return !game().isPausedAtWin() && ((command == Command::remove && game().removesLeft() > 0) ||
+                                           (command == Command::swap && game().swapsLeft() > 0));
+    }
+
+    void moveMark(Command move) {
+        auto& [row, column] = renderer_.marked.back();
+        if (move == Command::up && row > 0) --row;
+        if (move == Command::down && row + 1 < game().view().rows()) ++row;
+        if (move == Command::left && column > 0) --column;
+        if (move == Command::right && column + 1 < game().view().columns()) ++column;
+    }
+
+    void chooseCell() {
+        std::vector<lib2048::Cell>& cells = renderer_.marked;
+        if (pending_ == Command::swap && cells.size() == 1) return cells.push_back(cells[0]);
+        const auto used = pending_ == Command::swap ? game().useSwap(cells[0], cells[1]) : game().useRemove(cells[0]);
+        if (!used) answer_ = "No charge was spent: " + toText(used.error()) + '.';
+        cells.clear();
+        pending_.reset();
     }
 
     /// False if a key came first, which ends the search at once.
     bool think() {
-        const std::chrono::milliseconds time{state_ == State::hinting ? 300 : 30};
-        const auto move =
-            adviser_.bestMove(game().board(), {.time = time, .shouldStop = [] { return Terminal::hasInput(); }});
+        const bool isHint = pending_ == Command::hint;
+        const auto move = adviser_.coach().hint(game().board(), {.time = std::chrono::milliseconds{isHint ? 300 : 30},
+                                                                 .shouldStop = [] { return Terminal::hasInput(); }});
         if (Terminal::hasInput()) return false;
-        if (state_ == State::hinting) answer_ = hintText(move);
-        if (state_ == State::hinting || !move || !game().play(*move)) state_ = State::playing;
+        if (isHint) answer_ = hintText(move);
+        if (isHint || !move || !game().play(*move)) pending_.reset();
         return true;
     }
 
@@ -110,6 +132,6 @@ private:
     Adviser& adviser_;
     TextRenderer renderer_;
     KeyDecoder keys_;
-    State state_ = State::playing;
-    std::string answer_; // To the last command.
+    std::optional<Command> pending_; // It waits for a second press, for cells or for the coach.
+    std::string answer_;             // To the last command.
 };

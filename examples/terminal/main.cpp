@@ -1,7 +1,7 @@
-// 2048 in a terminal. The library has the rules, the undo and the saves; this program draws and reads keys.
+// 2048 in a terminal. The library has the rules, undo, saves and advice; this program draws and reads keys.
 #include "../common/output.hpp"
 #include "keyboard.hpp"
-#include "replay_viewer.hpp"
+#include "replays.hpp"
 #include "script.hpp"
 
 #include <new>
@@ -10,20 +10,15 @@ namespace {
 
 using lib2048::Result;
 
-Result<void> play(const Arguments& arguments) {
+Result<void> play(const Arguments& arguments, Adviser& adviser) {
     const bool isInteractive = Terminal::isAvailable();
-    Adviser adviser;
-    if (arguments.networkFile) {
-        if (isInteractive) std::cerr << "Loading the network...\n"; // That can take seconds.
-        if (const Result<void> loaded = adviser.loadNetwork(*arguments.networkFile); !loaded) return loaded;
-    }
     Session session{isInteractive};
     Result<void> outcome = session.open(arguments, adviser);
     if (outcome && isInteractive)
         KeyboardPlayer{session, adviser}.run();
     else if (outcome)
         outcome = ScriptPlayer{session, adviser}.run();
-    for (const std::string& warning : session.warnings.all) std::cerr << "2048: " << warning << '\n';
+    for (const std::string& warning : session.warnings) std::cerr << "2048: " << warning << '\n';
     if (!outcome || !arguments.printsReplay) return outcome;
 
     const Result<std::string> replay = session.game().replay();
@@ -32,12 +27,22 @@ Result<void> play(const Arguments& arguments) {
     return {};
 }
 
-Result<void> run(const Arguments& arguments) {
-    try {
-        return arguments.replayFile ? showReplay(*arguments.replayFile) : play(arguments);
-    } catch (const std::bad_alloc&) {
-        return refusal("there is not enough memory; the game is as it was last saved");
+Result<void> run(const Arguments& arguments) try {
+    Adviser adviser;
+    if (arguments.networkFile) {
+        if (Terminal::isAvailable()) std::cerr << "Loading the network...\n"; // That can take seconds.
+        if (const Result<void> loaded = adviser.loadNetwork(*arguments.networkFile); !loaded) return loaded;
     }
+    if (!arguments.replayFile && !arguments.reviewFile) return play(arguments, adviser);
+
+    const Result<std::string> text = readFile(arguments.reviewFile ? *arguments.reviewFile : *arguments.replayFile);
+    const Result<lib2048::Replay> replay = text ? lib2048::Replay::read(*text) : text.error();
+    const Result<void> fits = replay ? adviser.checkNetworkFits(replay->variant()) : replay.error();
+    if (fits && arguments.reviewFile) showReview(*replay, adviser.coach());
+    if (fits && arguments.replayFile) showReplay(*replay);
+    return fits;
+} catch (const std::bad_alloc&) {
+    return refusal("there is not enough memory; the game is as it was last saved");
 }
 
 }

@@ -4,7 +4,6 @@
 #include <lib2048/tile.hpp>
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <iterator>
 #include <string>
@@ -31,30 +30,18 @@ inline Colour colourOf(lib2048::Tile tile) {
     return palette[std::min(tile.rank(), static_cast<int>(std::size(palette)) - 1)];
 }
 
+inline std::string_view variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
 /// Uses as many colours as the terminal says that it has.
-class Painter {
-public:
-    std::string painted(const std::string& text, Colour colour) const {
-        if (depth_ == Depth::none) return text;
-        const std::string ink = colour.isLight ? "38;5;16" : "38;5;231"; // Black or white, under any theme.
-        const std::string paper =
-            depth_ == Depth::rgb ? "48;2;" + std::string{colour.rgb} : "48;5;" + std::to_string(colour.of256);
-        return "\x1b[1;" + ink + ';' + paper + 'm' + text + "\x1b[0m";
-    }
-
-private:
-    enum class Depth : std::uint8_t { none, of256, rgb };
-
-    static std::string_view variable(const char* name) {
-        const char* value = std::getenv(name);
-        return value ? value : "";
-    }
-
-    static Depth findDepth() {
-        if (isatty(STDOUT_FILENO) == 0 || !variable("NO_COLOR").empty() || variable("TERM") == "dumb")
-            return Depth::none;
-        return variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ? Depth::rgb : Depth::of256;
-    }
-
-    Depth depth_ = findDepth();
-};
+inline std::string painted(const std::string& text, Colour colour) {
+    static const bool isPlain =
+        isatty(STDOUT_FILENO) == 0 || !variable("NO_COLOR").empty() || variable("TERM") == "dumb";
+    static const bool hasRgb = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit";
+    if (isPlain) return text;
+    const std::string ink = colour.isLight ? "38;5;16" : "38;5;231"; // Black or white, under any theme.
+    const std::string paper = hasRgb ? "48;2;" + std::string{colour.rgb} : "48;5;" + std::to_string(colour.of256);
+    return "\x1b[1;" + ink + ';' + paper + 'm' + text + "\x1b[0m";
+}

@@ -17,10 +17,12 @@ class TextRenderer {
 public:
     /// With a window, each picture replaces the last one and fits in; without, pictures follow each other.
     std::optional<Window> window;
-    /// Goes below the board, unless there is a win or an end to tell of.
+    /// Names the rules. It goes below the board in a window, and otherwise after the scores.
     std::string caption;
-    /// Goes below that.
+    /// Goes last, after any news of a win or an end.
     std::string note;
+    /// The cells that stand out, in reverse video.
+    std::vector<lib2048::Cell> marked;
 
     void render(const lib2048::View& view) const {
         std::string text = window ? "\x1b[H" : "";
@@ -45,8 +47,7 @@ private:
 
     static constexpr Layout plain{1, 0, 0, 0};
     static constexpr Layout layouts[]{{2, 1, 2, 1}, {1, 0, 2, 1}, {1, 0, 1, 0}, {0, 0, 1, 0}};
-    static constexpr int linesAround = 4; // The scores, the state, and a blank line by each.
-    static constexpr int noteLines = 2;
+    static constexpr int linesAround = 6; // The scores, the caption, a blank line by each, and two for the note.
 
     static int length(const std::string& text) { return static_cast<int>(text.size()); }
     static std::string blanks(int count) { return std::string{}.append(static_cast<std::size_t>(count), ' '); }
@@ -60,14 +61,18 @@ private:
                std::to_string(view.moveCount());
     }
 
-    std::string state(const lib2048::View& view) const {
+    static std::string news(const lib2048::View& view) {
+        if (view.canRevive()) return "No move is left, but a remove or a swap can save the game.";
         if (view.isOver()) return view.hasWon() ? "You win! Game over." : "Game over.";
-        return view.isPausedAtWin() ? "You win!" : caption;
+        return view.isPausedAtWin() ? "You win!" : "";
     }
 
-    static Window needed(const lib2048::View& view, Layout layout) {
+    Window needed(const lib2048::View& view, Layout layout, int width) const {
+        Lines captionLines;
+        appendWrapped(captionLines, caption, width);
+        const int moreLines = std::max(static_cast<int>(captionLines.size()) - 1, 0);
         return {std::max(view.columns() * (cellWidth(view, layout) + layout.gapX) - layout.gapX, length(scores(view))),
-                view.rows() * (1 + 2 * layout.padY + layout.gapY) - layout.gapY + linesAround + noteLines};
+                view.rows() * (1 + 2 * layout.padY + layout.gapY) - layout.gapY + linesAround + moreLines};
     }
 
     static void appendWrapped(Lines& lines, std::string text, int width) {
@@ -85,7 +90,7 @@ private:
         Lines lines;
         Window size;
         for (const Layout layout : layouts) {
-            size = needed(view, layout);
+            size = needed(view, layout, room.width - 1);
             if (lines.empty() && size.width <= room.width && size.height <= room.height)
                 lines = picture(view, layout, room.width - 1);
         }
@@ -98,8 +103,8 @@ private:
         return lines;
     }
 
-    Lines picture(const lib2048::View& view, Layout layout, int noteWidth) const {
-        Lines lines{scores(view), ""};
+    Lines picture(const lib2048::View& view, Layout layout, int textWidth) const {
+        Lines lines{scores(view) + (window || caption.empty() ? "" : "   " + caption), ""};
         for (int row = 0; row < view.rows(); ++row) {
             if (row > 0 && layout.gapY > 0) lines.emplace_back();
             for (int y = -layout.padY; y <= layout.padY; ++y) {
@@ -110,8 +115,9 @@ private:
             }
         }
         lines.emplace_back();
-        if (window || !state(view).empty()) lines.push_back(state(view));
-        appendWrapped(lines, note, noteWidth);
+        if (window) appendWrapped(lines, caption, textWidth);
+        appendWrapped(lines, news(view), textWidth);
+        appendWrapped(lines, note, textWidth);
         return lines;
     }
 
@@ -123,10 +129,9 @@ private:
         if (!hasText) text.clear();
         const int spare = width - length(text);
         text = blanks(spare - spare / 2) + text + blanks(spare / 2);
-        return painter_.painted(text, view.isWall(cell) ? wallColour : colourOf(tile));
+        if (std::count(marked.begin(), marked.end(), cell) > 0) return "\x1b[7m" + text + "\x1b[0m";
+        return painted(text, view.isWall(cell) ? wallColour : colourOf(tile));
     }
-
-    Painter painter_;
 };
 
 static_assert(lib2048::Renderer<TextRenderer>);

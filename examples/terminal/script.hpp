@@ -2,15 +2,11 @@
 #pragma once
 
 #include "../common/output.hpp"
-#include "adviser.hpp"
 #include "renderer.hpp"
 #include "session.hpp"
 #include "words.hpp"
 
 #include <chrono>
-#include <optional>
-#include <string>
-#include <utility>
 
 /// Draws the board after each line, so that another program can play.
 class ScriptPlayer {
@@ -42,7 +38,7 @@ private:
             if (!commands) return commands.error().at(line);
             for (const Command command : *commands) {
                 if (command == Command::quit) return {};
-                obey(command);
+                if (const lib2048::Result<void> obeyed = obey(command, words); !obeyed) return obeyed.error().at(line);
             }
             if (!words.isAtLineEnd()) continue;
             ++line;
@@ -51,15 +47,21 @@ private:
         return {};
     }
 
-    void obey(Command command) {
-        session_.postponeWrites();
+    lib2048::Result<void> obey(Command command, WordReader& words) {
         // A win does not pause a script. The next board tells of it, if none has.
-        if (game_.keepPlaying() && !isDrawn_) renderer_.caption = "You win!";
-        renderer_.note = command == Command::hint ? hintText(adviser_.bestMove(game_.board(), hintLimits)) : "";
+        if (change().keepPlaying() && !isDrawn_) hasUntoldWin_ = true;
+        if (command == Command::remove || command == Command::swap) {
+            const auto cell = words.nextCell();
+            const auto other = cell && command == Command::swap ? words.nextCell() : cell;
+            if (!other) return other.error();
+            const auto used = command == Command::swap ? change().useSwap(*cell, *other) : change().useRemove(*cell);
+            if (!used) return used;
+        }
+        note_ = command == Command::hint ? hintText(adviser_.coach().hint(game_.board(), hintLimits)) : "";
         if (command == Command::autoplay) autoplay();
         session_.apply(command);
-        if (!game_.hasWon()) renderer_.caption.clear();
         noteChange();
+        return {};
     }
 
     /// A game on a large board could last for days. A move there takes longer too, so it gets fewer.
@@ -67,23 +69,31 @@ private:
         const int mostMoves = 1'000'000 / (game_.view().rows() * game_.view().columns());
         for (int moves = 0; !game_.isOver() && !game_.isPausedAtWin(); ++moves) {
             if (moves == mostMoves) {
-                renderer_.note = "Autoplay stopped after " + std::to_string(moves) + " moves: send it again to go on.";
+                note_ = "Autoplay stopped after " + std::to_string(moves) + " moves: send it again to go on.";
                 return;
             }
-            session_.postponeWrites();
-            game_.play(*adviser_.bestMove(game_.board(), autoplayLimits));
+            change().play(*adviser_.coach().hint(game_.board(), autoplayLimits));
             noteChange();
         }
     }
 
+    /// Holds back even the best score until `save()`. A game writes it whenever it rises, and that waits for the disk.
+    SavedGame& change() {
+        game_.store().postpones = true;
+        return game_;
+    }
+
     void noteChange() {
+        hasUntoldWin_ = hasUntoldWin_ && game_.hasWon();
         isDrawn_ = isSaved_ = false;
         if (Clock::now() - lastSave_ >= saveInterval) save();
     }
 
     lib2048::Result<void> draw() {
+        renderer_.caption = modeOf(game_.board().variant()) == classic ? "" : captionOf(game_.board());
+        const bool tellsWin = std::exchange(hasUntoldWin_, false) && !game_.isOver() && !game_.isPausedAtWin();
+        renderer_.note = tellsWin ? "You win!" + (note_.empty() ? "" : '\n' + note_) : note_;
         if (!std::exchange(isDrawn_, true)) renderer_.render(game_);
-        renderer_.caption.clear();
         return flushOutput();
     }
 
@@ -96,6 +106,8 @@ private:
     SavedGame& game_;
     Adviser& adviser_;
     TextRenderer renderer_;
+    std::string note_;
+    bool hasUntoldWin_ = false;
     bool isDrawn_ = false;
     bool isSaved_ = true;
     Clock::time_point lastSave_ = Clock::now();

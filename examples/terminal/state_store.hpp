@@ -29,7 +29,6 @@ public:
         return files_ ? files_->read(key) : files_.error();
     }
     Result<void> write(std::string_view key, std::string_view value) const {
-
         return files_ ? files_->write(key, value) : files_.error();
     }
     Result<void> renameKey(std::string_view key, std::string_view newKey) const {

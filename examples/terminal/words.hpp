@@ -8,13 +8,16 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
-
 #include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <unistd.h>
+
+inline bool needsItsName(Command command) {
+    return command == Command::remove || command == Command::swap || command == Command::nextMode;
+}
 
 /// A command's name, or else a row of keys.
 inline lib2048::Result<std::vector<Command>> parseWord(const std::string& word) {
@@ -25,7 +28,7 @@ inline lib2048::Result<std::vector<Command>> parseWord(const std::string& word) 
     std::vector<Command> commands;
     KeyDecoder keys;
     for (const char byte : word) {
-        if (const auto command = keys.feed(byte); command && command != Command::nextMode)
+        if (const auto command = keys.feed(byte); command && !needsItsName(*command))
             commands.push_back(*command);
         else if (!keys.isInSequence())
             return refusal("\"", word.substr(0, 40), "\" is not a command or a row of keys");
@@ -55,6 +58,21 @@ public:
         std::erase(word, '"');
         isAtLineEnd_ = end_ == '\r' || (end_ == '\n' && !(followsReturn && word.empty())); // CR LF ends one line.
         return word;
+    }
+
+    /// A row and a column, from the rest of the line.
+    lib2048::Result<lib2048::Cell> nextCell() {
+        std::vector<int> numbers;
+        while (numbers.size() < 2 && !isAtLineEnd() && !isAtEnd()) {
+            const auto word = next();
+            if (!word) return word.error();
+            if (const auto number = parseInteger<int>(*word))
+                numbers.push_back(*number);
+            else if (!word->empty())
+                break;
+        }
+        if (numbers.size() == 2) return lib2048::Cell{numbers[0], numbers[1]};
+        return refusal("a cell is its row and its column, counted from 0: write remove 0 3, or swap 0 3 2 1");
     }
 
     bool isAtLineEnd() const { return isAtLineEnd_; }

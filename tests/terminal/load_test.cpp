@@ -5,19 +5,38 @@
 
 namespace terminal_test {
 
-std::string tilesOf(const std::string& output) { return output.substr(output.find('\n')); }
-
-TEST_CASE("--load takes the game's own picture of any mode") {
+TEST_CASE("--load takes the game's own picture of any mode, from a pipe or from the screen") {
     const User user;
-    for (const std::string mode : {"classic", "fibonacci", "walls"}) {
-        const std::string picture = user.pipes("wasdaw", "--seed 1 --size 3x5 --mode " + mode);
-        user.writes("picture", picture);
-        CHECK(tilesOf(user.pipes("", "--load picture")) == tilesOf(picture));
-        CHECK(tilesOf(user.pipes("", "--load picture --mode " + mode)) == tilesOf(picture));
-    }
-    user.writes("screen",
-                "Score 0   Best 0   Moves 0\n\n  2   2\n  .   .\n\nMode: fibonacci\nArrows/WASD move, u undo\n");
-    CHECK(contains(user.pipes("left", "--load screen"), "Moves 0")); // Two 2s merge only in a classic game.
+    for (const std::string mode : {"classic", "fibonacci", "walls"})
+        for (const char* size : {"2", "3x5", "4", "9x6"}) {
+            CAPTURE(mode, size);
+            const std::string picture = user.pipes("wasdaw", "--seed 1 --mode " + mode + " --size " + size);
+            for (const std::string& copy : {user.copiesScreen("--last"), picture}) {
+                user.writes("copy", copy);
+                const std::string loaded = user.pipes("", "--load copy");
+                CHECK(tilesOf(loaded) == tilesOf(picture));
+                CHECK(contains(loaded, "Mode: " + mode) == (mode != "classic"));
+            }
+        }
+}
+
+TEST_CASE("a copied picture keeps its mode where its tiles would suit another") {
+    const User user;
+    user.writes("screen", "  2   2\n  .   .\n\nMode: fibonacci\nArrows/WASD move, u undo\n");
+    user.writes("picture", user.pipes("", "--load screen"));
+    CHECK(contains(user.pipes("left", "--load picture"), "Moves 0")); // Two 2s merge only in a classic game.
+    user.writes("old", "Score 0   Best 0   Moves 0\n\n   .     2     .  \n   .   XXXX    2  \n\n");
+    CHECK(contains(user.pipes("", "--load old"), "Mode: walls\n\n   .     2     .  \n   .   ####    2  \n"));
+    CHECK(contains(user.pipes("", "--load old --mode classic", 2), "leave out --mode"));
+}
+
+TEST_CASE("of several pictures of a mode, the last is loaded, and a typo in it is refused") {
+    const User user;
+    std::string pictures = user.pipes("wasd\nwasd\n", "--mode fibonacci --size 2x4 --seed 1");
+    user.writes("pictures", pictures);
+    CHECK(pictures.ends_with(tilesOf(user.pipes("", "--load pictures"))));
+    user.writes("pictures", pictures.insert(pictures.size() - 4, "o"));
+    CHECK(contains(user.pipes("", "--load pictures", 1), "line 4"));
 }
 
 TEST_CASE("--load takes other notations, a flat board with --size, and a save from an editor") {
@@ -28,7 +47,7 @@ TEST_CASE("--load takes other notations, a flat board with --size, and a save fr
     for (char byte = 0; save.get(byte);) edited += byte;
     user.writes("save", edited + "\r\n");
     CHECK(user.pipes("", "--load save") == picture);
-    CHECK(contains(user.pipes("", "--load save --mode walls", 1), "leave out --size and --mode"));
+    CHECK(contains(user.pipes("", "--load save --size 5", 1), "leave out --size"));
 
     user.writes("board", "0 9\n1 0\n");
     CHECK(contains(user.pipes("", "--load board --notation exponents"), "512"));

@@ -7,27 +7,26 @@
 namespace terminal_test {
 
 TEST_CASE("every mode can be played at every size") {
-    for (const ModeText& text : modes)
+    for (const Mode& mode : modes)
         for (int rows = 2; rows <= 16; ++rows)
-            for (int columns = 2; columns <= 16; ++columns)
-                REQUIRE(modeOf(variantOf(text.mode, rows, columns)) == text.mode);
+            for (int columns = 2; columns <= 16; ++columns) REQUIRE(modeOf(mode.variant(rows, columns)) == &mode);
 }
 
 TEST_CASE("each mode has its own game, best score, hints and replays") {
     const User user;
     std::vector<std::string> pictures;
-    for (const ModeText& text : modes) {
-        const std::string mode = "--size 3 --mode " + std::string{text.name};
-        const std::string opening = user.pipes("hint", mode);
+    for (const Mode& mode : modes) {
+        const std::string options = "--size 3 --mode " + std::string{mode.name};
+        const std::string opening = user.pipes("hint", options);
         CHECK(contains(opening, "Score 0   Best 0   Moves 0"));
         CHECK(contains(opening, "Hint: "));
-        CHECK(contains(opening, "####") == (text.mode == Mode::walls));
-        pictures.push_back(user.pipes("autoplay", mode));
+        CHECK(contains(opening, "####") == (mode.name == "walls"));
+        pictures.push_back(user.pipes("autoplay", options));
         CHECK_FALSE(contains(pictures.back(), "Best 0"));
         CHECK(user.pipes("", "") == pictures.back());
 
         user.writes("replay", user.pipes("", "--replay"));
-        const std::string ending = text.mode == Mode::classic ? ".\n" : ", mode " + std::string{text.name} + ".\n";
+        const std::string ending = &mode == classic ? ".\n" : ", mode " + std::string{mode.name} + ".\n";
         CHECK(user.pipes("", "--replay replay").ends_with(ending));
     }
     CHECK(user.pipes("", "--size 3") == pictures[0]);
@@ -66,12 +65,11 @@ TEST_CASE("m goes round the modes, and loses no game") {
 TEST_CASE("a wrong choice of mode is refused with its cause") {
     const User user;
     CHECK(contains(user.pipes("", "--mode threes", 2), "the modes are classic, fibonacci and walls"));
-    CHECK(contains(user.pipes("", "--mode walls --notation exponents", 2), "only for classic boards"));
     CHECK(contains(user.pipes("mode", "", 1), "with the option --mode"));
 }
 
 void saveNetwork(const User& user, const std::string& name, std::uint64_t moves,
-                 const lib2048::GameVariant& variant = variantOf(Mode::classic, 2, 3)) {
+                 const lib2048::GameVariant& variant = classic->variant(2, 3)) {
     lib2048::TupleNetwork network =
         lib2048::TupleNetwork::create(variant, {.tuples = {{{0, 0}, {0, 1}, {0, 2}}}}).value();
     train(network, {.moves = moves});
@@ -102,7 +100,7 @@ TEST_CASE("--network gives the moves in the games that it was trained for") {
 
 TEST_CASE("the advice for a network of another mode can be followed") {
     const User user;
-    saveNetwork(user, "network", 0, variantOf(Mode::fibonacci, 2, 3));
+    saveNetwork(user, "network", 0, modeNamed("fibonacci")->variant(2, 3));
     const std::string refused = user.pipes("", "--network network", 1);
     REQUIRE(refused.ends_with("try --size 2x3 --mode fibonacci\n"));
     CHECK(contains(user.pipes("hint", "--network network --size 2x3 --mode fibonacci"), "Hint: "));
@@ -112,9 +110,9 @@ TEST_CASE("a network that cannot be used is refused, and replaces no game") {
     const User user;
     saveNetwork(user, "network", 0);
     const std::string before = user.pipes("wasdaw", "--seed 1");
-    CHECK(contains(user.pipes("", "--seed 2 --network network", 1), "this game is classic, 4x4: try --size 2x3"));
+    CHECK(contains(user.pipes("", "--seed 2 --network network", 1), "another game: try --size 2x3"));
     CHECK(contains(user.pipes("", "--size 2x3 --mode walls --network network", 1),
-                   "is walls, 2x3: try --size 2x3 --mode classic"));
+                   "another game: try --size 2x3 --mode classic"));
     saveNetwork(user, "own", 0, lib2048::GameVariant::create({.rows = 2, .columns = 3, .walls = {{1, 0}}}).value());
     CHECK(contains(user.pipes("", "--seed 2 --network own", 1), "none of this program's modes"));
     CHECK(contains(user.pipes("", "--seed 2 --network missing", 1), "missing: cannot open"));

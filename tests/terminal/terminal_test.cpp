@@ -102,7 +102,7 @@ TEST_CASE("the terminal is restored on every exit, and the game resumes") {
     const User user;
     user.pipes("wasdaw", "--seed 1");
     const auto check = [&](int status, auto end) {
-        PseudoTerminal game = user.starts("");
+        PseudoTerminal game = user.starts("--last");
         REQUIRE(game.shows("Moves 6"));
         CHECK_FALSE(game.echoesLines());
         end(game);

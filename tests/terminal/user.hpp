@@ -11,6 +11,9 @@ namespace terminal_test {
 
 using test::contains;
 
+/// A picture without its line of scores.
+inline std::string tilesOf(const std::string& output) { return output.substr(output.find('\n')); }
+
 /// A user with an empty state folder.
 struct User : game_support::TemporaryFolder {
     /// A shell command, in which `$GAME` is the program.
@@ -31,6 +34,17 @@ struct User : game_support::TemporaryFolder {
     std::string pipes(const std::string& input, const std::string& arguments, int status = 0) const {
         writes("input", input);
         return runs("\"$GAME\" " + arguments + " <input", status);
+    }
+    /// The first screen at a terminal, as it would be copied from there.
+    std::string copiesScreen(const std::string& arguments) const {
+        PseudoTerminal game{shell("NO_COLOR=1 exec \"$GAME\" " + arguments)};
+        REQUIRE(game.shows("\x1b[J"));
+        game.type("q");
+        REQUIRE(game.finish() == 0);
+        std::string screen = game.output().substr(0, game.output().find("\x1b[J"));
+        for (std::size_t code = 0; (code = screen.find('\x1b')) != std::string::npos;)
+            screen.erase(code, screen.find_first_of("hlHK", code) + 1 - code);
+        return screen;
     }
     void writes(const std::string& name, const std::string& text) const { std::ofstream{path / name} << text; }
 };
