@@ -89,8 +89,8 @@ namespace Lib2048
         public bool Restart() => Native.Allowed(Native.lib2048_game_restart(this));
 
         public State State => Native.Get(Native.lib2048_game_state(this, out State state), state);
-        public Cell[] Cells() =>
-            Native.List((Cell[] cells, out int count) => Native.lib2048_game_cells(this, cells, cells.Length, out count));
+        public Cell[] Cells() => Native.List((Cell[] cells, out int count) =>
+            Native.lib2048_game_cells(this, cells, cells.Length, out count));
         public TileEvent[] Events() => Native.List((TileEvent[] events, out int count) =>
             Native.lib2048_game_events(this, events, events.Length, out count));
 
@@ -121,7 +121,7 @@ namespace Lib2048
 
         /// Null if the game is over.
         public Direction? Hint(Game game, double seconds) =>
-            Native.Allowed(Native.lib2048_coach_hint(this, game, seconds, out Direction move)) ? move : (Direction?)null;
+            Native.Allowed(Native.lib2048_coach_hint(this, game, seconds, out var move)) ? move : (Direction?)null;
         public Estimate Chance(Game game, double seconds) =>
             Native.Get(Native.lib2048_coach_chance(this, game, seconds, out Estimate chance), chance);
 
@@ -172,7 +172,8 @@ namespace Lib2048
 
         [DllImport(Library)] static extern IntPtr lib2048_error_message();
 
-        [DllImport(Library)] public static extern Status lib2048_game_create(int rows, int columns, ulong seed, out Game game);
+        [DllImport(Library)]
+        public static extern Status lib2048_game_create(int rows, int columns, ulong seed, out Game game);
         [DllImport(Library)] public static extern Status lib2048_game_from_level(byte[] level, out Game game);
         [DllImport(Library)] public static extern Status lib2048_game_from_save(byte[] save, out Game game);
         [DllImport(Library)] public static extern Status lib2048_game_copy(Game original, out Game game);
@@ -181,7 +182,7 @@ namespace Lib2048
         [DllImport(Library)] public static extern Status lib2048_game_play(Game game, Direction direction);
         [DllImport(Library)] public static extern Status lib2048_game_use_remove(Game game, int row, int column);
         [DllImport(Library)]
-        public static extern Status lib2048_game_use_swap(Game game, int row, int column, int otherRow, int otherColumn);
+        public static extern Status lib2048_game_use_swap(Game game, int row, int column, int row2, int column2);
         [DllImport(Library)] public static extern Status lib2048_game_undo(Game game);
         [DllImport(Library)] public static extern Status lib2048_game_redo(Game game);
         [DllImport(Library)] public static extern Status lib2048_game_keep_playing(Game game);
@@ -192,7 +193,7 @@ namespace Lib2048
         [DllImport(Library)]
         public static extern Status lib2048_game_cells(Game game, [Out] Cell[] cells, int capacity, out int count);
         [DllImport(Library)]
-        public static extern Status lib2048_game_events(Game game, [Out] TileEvent[] events, int capacity, out int count);
+        public static extern Status lib2048_game_events(Game game, [Out] TileEvent[] list, int capacity, out int count);
         [DllImport(Library)] public static extern Status lib2048_game_save(Game game, out IntPtr text);
         [DllImport(Library)] public static extern Status lib2048_game_replay(Game game, out IntPtr text);
 

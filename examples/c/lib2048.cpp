@@ -71,9 +71,9 @@ lib2048_status guarded(std::initializer_list<Pointer> needed, Work work) noexcep
 
 /// Clears a pointer that the caller is to get, so that it is null after any failure.
 template <class T>
-T** cleared(T** output) {
+const void* cleared(T** output) {
     if (output) *output = nullptr;
-    return output;
+    return static_cast<const void*>(output);
 }
 
 /// For the calls of `Game` that say only whether they did anything.

@@ -74,7 +74,7 @@ inline lib2048::Result<void> setOption(Arguments& arguments, const Option& optio
     const auto& [name, value] = option;
     if (name == "--size") return set(arguments.size, parseSize);
     if (name == "--mode") return set(arguments.mode, parseMode);
-    if (name == "--seed") return set(arguments.seed, [](auto text) { return parseWholeNumber("a seed", text); });
+    if (name == "--seed") return set(arguments.seed, [](const auto& text) { return parseWholeNumber("a seed", text); });
     if (name == "--notation") return set(arguments.notation, parseNotation);
     if (name == "--level") return set(arguments.levelFile, parsePath);
     if (name == "--load") return set(arguments.loadFile, parsePath);

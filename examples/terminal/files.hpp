@@ -6,7 +6,7 @@
 #include <lib2048/game.hpp>
 #include <lib2048/level.hpp>
 
-#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -43,12 +43,17 @@ inline std::string captionOf(const AnyBoard& board) {
     return caption + ')';
 }
 
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 /// A copy of the screen is a level file, once its caption is turned back into settings.
 inline lib2048::Result<AnyBoard> parseScreen(std::string screen) {
-    std::replace(screen.begin(), screen.end(), 'X', '#'); // Release 1.1 drew a wall as XXXX.
     if (const std::size_t last = screen.rfind("Score "); last != std::string::npos) screen.erase(0, last);
     std::string level;
-    std::istringstream lines{screen};
+    std::istringstream lines{replaced(screen, "XXXX", "####")}; // Release 1.1 drew walls so.
     for (std::string line; std::getline(lines, line);) {
         const bool isWords = std::isalpha(static_cast<unsigned char>(line[0])) != 0;
         if (isWords && !level.empty()) break;
@@ -56,8 +61,8 @@ inline lib2048::Result<AnyBoard> parseScreen(std::string screen) {
     }
     if (screen.find("Mode: fibonacci") != std::string::npos) level += "tiles: fibonacci";
     if (const std::size_t start = screen.find("Level ("); start != std::string::npos)
-        for (const char letter : screen.substr(start + 7, screen.find(')', start) - start - 7))
-            level += letter == ';' ? '\n' : letter == '\n' || letter == '\r' ? ' ' : letter;
+        level +=
+            replaced(replaced(screen.substr(start + 7, screen.find(')', start) - start - 7), "\n", " "), ";", "\n");
     return lib2048::parseLevel(level);
 }
 
@@ -76,12 +81,13 @@ inline lib2048::Result<AnyBoard> parseBoard(const std::string& text, const Argum
     const lib2048::Result<AnyBoard> level = lib2048::parseLevel(text);
     if (arguments.levelFile || isPlainlyLevel(level)) return arguments.seed ? withSeed(level) : level;
 
-    const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+    const std::string screen = replaced(replaced(replaced(text, "\r\n", "\n"), "\r", "\n"), "\xc2\xa0", " ");
+    const auto has = [&](const char* part) { return screen.find(part) != std::string::npos; };
     const auto& size = arguments.size;
     const auto read =
         lib2048::parsePosition(text, {arguments.notation, size ? size->rows() : 0, size ? size->columns() : 0});
     if (has("Mode: fibonacci") || has("Mode: walls") || has("Level (target") || (!read && has("   Best ")))
-        return withSeed(parseScreen(text));
+        return withSeed(parseScreen(screen));
     if (!read) return read.error();
     return AnyBoard{*lib2048::VariantPosition::from(*read, classic->variant(read->rows(), read->columns())), seed};
 }

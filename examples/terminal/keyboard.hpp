@@ -32,7 +32,7 @@ public:
             if (isThinking && think()) continue;
             const std::optional<Command> command = readCommand(keys_, isThinking ? 0 : idleWait);
             if (command == Command::quit) return;
-            if (command) obey(*command);
+            if (command && !choosesCell(*command)) obey(*command);
         }
     }
 
@@ -65,10 +65,6 @@ private:
     }
 
     void obey(Command command) {
-        const bool isChoosing = !renderer_.marked.empty();
-        if (isChoosing && command <= Command::left) return moveMark(command);
-        if (isChoosing && command == Command::choose) return chooseCell();
-
         const bool isRepeated = std::exchange(pending_, std::nullopt) == command;
         renderer_.marked.clear();
         answer_.clear();
@@ -100,21 +96,26 @@ private:
                                            (command == Command::swap && game().swapsLeft() > 0));
     }
 
-    void moveMark(Command move) {
-        auto& [row, column] = renderer_.marked.back();
-        if (move == Command::up && row > 0) --row;
-        if (move == Command::down && row + 1 < game().view().rows()) ++row;
-        if (move == Command::left && column > 0) --column;
-        if (move == Command::right && column + 1 < game().view().columns()) ++column;
-    }
-
-    void chooseCell() {
+    /// While a charge waits for its cells, the moves steer a mark and Enter chooses. False for any other command.
+    bool choosesCell(Command command) {
         std::vector<lib2048::Cell>& cells = renderer_.marked;
-        if (pending_ == Command::swap && cells.size() == 1) return cells.push_back(cells[0]);
+        if (cells.empty() || (command > Command::left && command != Command::choose)) return false;
+        auto& [row, column] = cells.back();
+        if (command == Command::up && row > 0) --row;
+        if (command == Command::down && row + 1 < game().view().rows()) ++row;
+        if (command == Command::left && column > 0) --column;
+        if (command == Command::right && column + 1 < game().view().columns()) ++column;
+        if (command != Command::choose) return true;
+
+        if (pending_ == Command::swap && cells.size() == 1) {
+            cells.push_back(cells[0]);
+            return true;
+        }
         const auto used = pending_ == Command::swap ? game().useSwap(cells[0], cells[1]) : game().useRemove(cells[0]);
         if (!used) answer_ = "No charge was spent: " + toText(used.error()) + '.';
         cells.clear();
         pending_.reset();
+        return true;
     }
 
     /// False if a key came first, which ends the search at once.

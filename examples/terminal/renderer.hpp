@@ -58,7 +58,8 @@ private:
 
     static std::string scores(const lib2048::View& view) {
         return "Score " + std::to_string(view.score()) + "   Best " + std::to_string(view.bestScore()) + "   Moves " +
-               std::to_string(view.moveCount());
+               std::to_string(view.moveCount()) +
+               (view.movesLeft() ? ", " + std::to_string(*view.movesLeft()) + " left" : "");
     }
 
     static std::string news(const lib2048::View& view) {
@@ -116,8 +117,8 @@ private:
         }
         lines.emplace_back();
         if (window) appendWrapped(lines, caption, textWidth);
-        appendWrapped(lines, news(view), textWidth);
-        appendWrapped(lines, note, textWidth);
+        const std::string told = news(view) + (window ? ' ' : '\n') + note;
+        appendWrapped(lines, news(view).empty() || note.empty() ? news(view) + note : told, textWidth);
         return lines;
     }
 

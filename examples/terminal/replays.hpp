@@ -38,6 +38,7 @@ inline void showReview(const lib2048::Replay& replay, lib2048::Coach& coach) {
         if (Terminal::isAvailable())
             std::cout << "Judging move " << part.moves().size() << " of " << replay.moveCount() << '\r' << std::flush;
     };
+    showProgress({});
     const lib2048::Review review = coach.review(replay, {.onProgress = showProgress});
     if (Terminal::isAvailable()) std::cout << "\x1b[K";
 

@@ -6,7 +6,8 @@ static class Play
 {
     static void PrintLine(params object[] fields)
     {
-        foreach (object field in fields) Console.Write((field is bool || field is Enum ? Convert.ToInt32(field) : field) + " ");
+        foreach (object field in fields)
+            Console.Write((field is bool || field is Enum ? Convert.ToInt32(field) : field) + " ");
         Console.WriteLine();
     }
 
@@ -19,7 +20,8 @@ static class Play
                   s.RemovesLeft, s.SwapsLeft, s.IsOver, s.CanRevive, s.HasWon, s.IsPausedAtWin, s.CanUndo, s.CanRedo);
         foreach (Cell c in game.Cells()) PrintLine("cell", c.Row, c.Column, c.Value, c.Id, c.Rank, c.IsWall);
         foreach (TileEvent e in game.Events())
-            PrintLine("event", e.Kind, e.Value, e.Id, e.Rank, e.FromRow, e.FromColumn, e.Row, e.Column, e.AbsorbedId, e.IsUndone);
+            PrintLine("event", e.Kind, e.Value, e.Id, e.Rank, e.FromRow, e.FromColumn, e.Row, e.Column,
+                      e.AbsorbedId, e.IsUndone);
     }
 
     static Game SaveAndResume(Game game)
@@ -45,8 +47,8 @@ static class Play
         ReviewedMove[] moves = coach.Review(game.Replay(), out double accuracy);
         PrintLine("accuracy", Millionths(accuracy));
         foreach (ReviewedMove m in moves)
-            PrintLine("move", m.Step, m.Played, m.Best, m.Grade, Millionths(m.Value), Millionths(m.Loss), Millionths(m.Luck),
-                      m.IsInPoints);
+            PrintLine("move", m.Step, m.Played, m.Best, m.Grade, Millionths(m.Value), Millionths(m.Loss),
+                      Millionths(m.Luck), m.IsInPoints);
     }
 
     static bool Obey(Game game, string command)

@@ -15,6 +15,7 @@ TEST_CASE("a script plays a level with its charges and its limit") {
 
     const std::string won = user.pipes("remove 0, 1  left", "--level level");
     CHECK(contains(won, "moves left: 2; removes left: 0)"));
+    CHECK(contains(won, "Moves 1, 2 left"));
     CHECK(contains(won, "You win!"));
     CHECK(user.pipes("", "") == won);
     CHECK(tilesOf(user.pipes("restart", "")) == tilesOf(start));

@@ -25,6 +25,10 @@ TEST_CASE("a copied picture keeps its mode where its tiles would suit another") 
     user.writes("screen", "  2   2\n  .   .\n\nMode: fibonacci\nArrows/WASD move, u undo\n");
     user.writes("picture", user.pipes("", "--load screen"));
     CHECK(contains(user.pipes("left", "--load picture"), "Moves 0")); // Two 2s merge only in a classic game.
+    user.writes("pasted", "2\xc2\xa0"
+                          "2\r. .\r\rMode:\xc2\xa0"
+                          "fibonacci\r");
+    CHECK(user.pipes("", "--load pasted") == user.pipes("", "--load screen"));
     user.writes("old", "Score 0   Best 0   Moves 0\n\n   .     2     .  \n   .   XXXX    2  \n\n");
     CHECK(contains(user.pipes("", "--load old"), "Mode: walls\n\n   .     2     .  \n   .   ####    2  \n"));
     CHECK(contains(user.pipes("", "--load old --mode classic", 2), "leave out --mode"));
