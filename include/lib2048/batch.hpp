@@ -119,6 +119,8 @@ public:
     LIB2048_INLINE std::optional<Spawn> spawned(std::size_t game) const { return one(game).spawned(); }
     /// The last position of the game that last finished in this place; empty until one has.
     LIB2048_INLINE PositionType finalPosition(std::size_t game) const { return one(game).finalPosition(); }
+    /// Its tiles row by row, which is quicker.
+    LIB2048_INLINE TileSpan finalTiles(std::size_t game) const { return {one(game).finalRanks(), state().lane.tiles}; }
     /// A copy of the game, which plays on as it would here.
     LIB2048_INLINE BoardType board(std::size_t game) const { return one(game).board(); }
 
@@ -136,12 +138,22 @@ public:
         return Error{ErrorCode::invalidArgument, "there is no game ", game, " in a batch of ", size()};
     }
     /// A new game. The generator runs on.
-    LIB2048_INLINE void restart(std::size_t game) { one(game).restart(); }
+    LIB2048_INLINE void restart(std::size_t game) { restartEach({&game, 1}); }
     /// The game that a new board with this seed would play.
     template <Seed Integer>
     LIB2048_INLINE void restart(std::size_t game, Integer seed) {
-        one(game).setGenerator(DefaultRng{seed});
+        reseed(game, seed);
         restart(game);
+    }
+    /// Restarts several different games, which is faster than one by one.
+    LIB2048_INLINE void restartEach(std::span<const std::size_t> games) {
+        detail::restartGames(shape(), state(), games.data(), games.size());
+    }
+
+    /// Changes only the spawns that are still to come, as a planner needs for the copies that it plays out.
+    template <Seed Integer>
+    LIB2048_INLINE void reseed(std::size_t game, Integer seed) {
+        one(game).setGenerator(DefaultRng{seed});
     }
 
     // Observing. A buffer is a vector, array or span of any type of number, and must have exactly the right size.
@@ -166,6 +178,11 @@ public:
     template <class Buffer>
     LIB2048_INLINE Result<void> writeLegalMask(Buffer&& buffer) const {
         return detail::writeLegalMask(state(), buffer);
+    }
+    /// Each game's score, and the number on its largest tile.
+    LIB2048_INLINE Result<void> writeStandings(std::span<std::uint64_t> scores,
+                                               std::span<std::uint64_t> maxTiles) const {
+        return detail::writeStandings(shape(), state(), scores, maxTiles);
     }
     /// What each move would leave before the spawn, as [game][direction][row][column], and would score, as
     /// [game][direction]. An illegal move leaves the position itself. Points that their buffer's type of whole number

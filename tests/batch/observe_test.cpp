@@ -81,6 +81,58 @@ TEST_CASE("observations, masks and afterstates are those of the games, in order"
     });
 }
 
+void checkOneHotBytes(int columns, int depth) {
+    INFO(columns << " columns and " << depth << " planes");
+    reference::Generator random{5};
+    DynamicBatch batch = DynamicBatch::create(4, columns, depth == 16 ? 531 : 19, 1).value();
+    for (std::size_t i = 0; i < batch.size(); ++i)
+        batch.setPosition(i, positionOf<DynamicPosition<>>(reference::randomGrid(4, columns, 48, random)));
+    std::vector<float> floats(batch.size() * static_cast<std::size_t>(4 * columns * depth));
+    std::vector<std::uint8_t> bytes(floats.size(), 99);
+    CHECK(batch.writeOneHot(floats, depth));
+    CHECK(batch.writeOneHot(bytes, depth));
+    CHECK(std::equal(bytes.begin(), bytes.end(), floats.begin()));
+    CHECK(batch.writeOneHotPlanesLast(floats, depth));
+    CHECK(batch.writeOneHotPlanesLast(bytes, depth));
+    CHECK(std::equal(bytes.begin(), bytes.end(), floats.begin()));
+}
+
+TEST_CASE("one-hot bytes are the same as one-hot floats") {
+    forEachWidth([] {
+        for (const int columns : {3, 4, 5})
+            for (const int depth : {2, 16, 23, 49}) checkOneHotBytes(columns, depth);
+    });
+}
+
+TEST_CASE("standings, restarts of several games and reseeds agree with the boards") {
+    reference::Generator random{4};
+    const GameVariant level = randomLevel(random);
+    DynamicBatch batch = DynamicBatch::create(level, 83, 1, {.autoRestart = AutoRestart::never, .maxSteps = 1}).value();
+    for (std::size_t i = 0; i < batch.size(); ++i) REQUIRE(batch.setBoard(i, {randomPosition(level, random), i, ~i}));
+    REQUIRE(batch.step(std::vector(batch.size(), Direction::left)));
+    std::vector<VariantBoard<>> expected;
+    expected.reserve(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i) expected.push_back(batch.board(i));
+
+    const std::size_t chosen[] = {70, 3};
+    batch.restartEach(chosen);
+    for (const std::size_t i : chosen) expected[i].restart();
+    batch.reseed(5, 42);
+    expected[5] = {expected[5].position(), 42, expected[5].score(), expected[5].allowance()};
+    CHECK(batch.steps(5) == 1);
+
+    std::vector<std::uint64_t> scores(batch.size(), 99);
+    std::vector<std::uint64_t> maxTiles = scores;
+    CHECK_FALSE(batch.writeStandings(scores, {}));
+    REQUIRE(batch.writeStandings(scores, maxTiles));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        CHECK(batch.board(i) == expected[i]);
+        CHECK(scores[i] == expected[i].score());
+        CHECK(batch.finalTiles(i)[1] == batch.finalPosition(i).at({0, 1}));
+        CHECK(maxTiles[i] == expected[i].position().maxTile().value());
+    }
+}
+
 TEST_CASE("the afterstates of a variant are its boards' moves, and with no move left, their tiles") {
     forEachWidth([] {
         reference::Generator random{3};

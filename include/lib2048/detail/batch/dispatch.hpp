@@ -59,6 +59,15 @@ struct Afterstates {
     std::uint64_t* points;
 };
 
+/// Writes observations of ones and zeros. Each byte says whether its cell marks its plane.
+struct OneHot {
+    const Table* planes; ///< For each game, the plane that each cell marks.
+    const std::uint8_t* cellOfByte;
+    const std::uint8_t* planeOfByte;
+    std::size_t bytesPerGame;
+    std::uint8_t* out;
+};
+
 // NOLINTBEGIN(readability-duplicate-include)
 namespace base {
 #include <lib2048/detail/batch/lockstep.inl>

@@ -59,8 +59,8 @@ public:
         openings_.flush();
     }
 
-    void restart(std::size_t game) {
-        open(game);
+    void restart(const std::size_t* games, std::size_t count) {
+        for (std::size_t k = 0; k < count; ++k) open(games[k]);
         openings_.flush();
     }
 
@@ -195,6 +195,12 @@ Result<NewBatch<Layout>> openBatch(const Layout& layout, const Rules& rules, Cou
     state.withGames(laneShapeOf(layout),
                     [&](auto all) { BatchEngine{all, state}.start(static_cast<std::uint64_t>(seed)); });
     return batch;
+}
+
+template <class Shape>
+void restartGames(Shape shape, const BatchState& state, const std::size_t* games, std::size_t count) {
+    for (std::size_t k = 0; k < count; ++k) LIB2048_REQUIRE(games[k] < state.games, "the batch has no such game");
+    state.withGames(shape, [&](auto all) { BatchEngine{all, state}.restart(games, count); });
 }
 
 inline Result<void> checkActions(const Direction* actions, std::size_t count, std::size_t games) {

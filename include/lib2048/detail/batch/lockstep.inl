@@ -181,3 +181,19 @@ void run(Games<Shape> games, Afterstates afterstates) {
             slid.set(cell, select(hasEnded, cells.get(cell), slid.get(cell)));
     }
 }
+
+LIB2048_INLINE Vector oneHotAt(const OneHot& job, const Table& planes, std::size_t at) {
+    return equal(lookup(planes, load(job.cellOfByte + at)), load(job.planeOfByte + at)) & splat(1);
+}
+
+template <class Shape>
+void run(Games<Shape> games, OneHot job) {
+    const std::size_t last = job.bytesPerGame - width; // That vector may overlap the one before.
+    for (std::size_t game = 0; game < games.count; ++game) {
+        const Table planes = job.planes[game];
+        std::uint8_t* const out = job.out + game * job.bytesPerGame;
+        LIB2048_UNROLL_BY(2)
+        for (std::size_t at = 0; at < last; at += width) store(out + at, oneHotAt(job, planes, at));
+        store(out + last, oneHotAt(job, planes, last));
+    }
+}

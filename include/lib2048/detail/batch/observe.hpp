@@ -54,7 +54,11 @@ template <class Shape, class Number>
 void copyExponents(Games<Shape> games, Number* out, std::size_t stride) {
     forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
         const std::size_t count = toSize(cellCount(games.shape));
-        if constexpr (sizeof(Number) == 1 && !std::is_same_v<Number, bool>)
+        constexpr bool areBytes = sizeof(Number) == 1 && !std::is_same_v<Number, bool>;
+        // A fixed length is far quicker. What is too much, the next four games at most overwrite.
+        if (areBytes && (count == 16 || (count < 16 && count == stride && game + 4 < games.count)))
+            std::memcpy(out + game * stride, exponents, 16);
+        else if (areBytes)
             std::memcpy(out + game * stride, exponents, count);
         else
             for (std::size_t cell = 0; cell < count; ++cell)
@@ -72,13 +76,45 @@ Result<void> writeExponents(Shape shape, const BatchState& state, Buffer& buffer
 
 enum class Planes : std::uint8_t { first, last };
 
+inline constexpr std::size_t maxPlanes = Tile::maxExponent + 1;
+
+/// For games of up to 16 cells, whose observations fill one of the kernel's vectors or more.
+template <Planes Order, class Shape>
+void spreadOneHot(int width, Games<Shape> games, std::size_t depth, std::uint8_t* out) {
+    const std::size_t count = toSize(cellCount(games.shape));
+    alignas(64) std::uint8_t cellOfByte[16 * maxPlanes];
+    alignas(64) std::uint8_t planeOfByte[16 * maxPlanes];
+    for (std::size_t cell = 0; cell < count; ++cell)
+        for (std::size_t plane = 0; plane < depth; ++plane) {
+            const std::size_t byte = Order == Planes::first ? plane * count + cell : cell * depth + plane;
+            cellOfByte[byte] = static_cast<std::uint8_t>(cell);
+            planeOfByte[byte] = static_cast<std::uint8_t>(plane);
+        }
+    const base::Vector lastPlane = base::splat(static_cast<int>(depth) - 1);
+    const std::size_t bytes = count * depth;
+    Table planes[groupLanes];
+    for (std::size_t first = 0; first < games.count; first += groupLanes) {
+        const Games<Shape> group = games.part(first, groupLanes);
+        forEachGame(group, [lastPlane, into = planes](std::size_t game, const std::uint8_t* exponents) {
+            const base::Vector ranks = base::load(exponents);
+            store(into + game, ranks + lastPlane - larger(ranks, lastPlane));
+        });
+        runLockstep(width, group, OneHot{planes, cellOfByte, planeOfByte, bytes, out + first * bytes});
+    }
+}
+
 template <Planes Order, class Shape, class Buffer>
 Result<void> writeOneHot(Shape shape, const BatchState& state, Buffer& buffer, int planes) {
-    if (planes < 2 || planes > Tile::maxExponent + 1)
+    if (planes < 2 || toSize(planes) > maxPlanes)
         return Error{ErrorCode::invalidArgument, "an observation has 2 to 49 planes, not ", planes};
     const Result<void> fits = checkBuffer("the buffer", std::size(buffer), state.games, planes * cellCount(shape));
     if (!fits) return fits;
-    state.withGames(shape, [out = numbersIn(buffer), depth = toSize(planes)](auto games) {
+    state.withGames(shape, [&, out = numbersIn(buffer), depth = toSize(planes)](auto games) {
+        // The vectors of 16 bytes may have no quick `lookup`.
+        if constexpr (sizeof *out == 1)
+            if (const std::size_t count = toSize(cellCount(games.shape));
+                state.width > 16 && count <= 16 && count * depth >= toSize(state.width))
+                return spreadOneHot<Order>(state.width, games, depth, reinterpret_cast<std::uint8_t*>(out));
         forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
             const std::size_t count = toSize(cellCount(games.shape));
             auto* const observation = out + game * depth * count;
@@ -105,6 +141,37 @@ Result<void> writeLegalMask(const BatchState& state, Buffer& buffer) {
     const DirectionSet* const legalMoves = state[field::legalMoves];
     for (std::size_t game = 0; game < games; ++game)
         std::memcpy(out + game * 4, masks[legalMoves[game].bits()], sizeof masks[0]);
+    return {};
+}
+
+template <class Shape, class Buffer>
+Result<void> writeStandings(Shape shape, const BatchState& state, Buffer scores, Buffer maxTiles) {
+    Result<void> fits = checkBuffer("the buffer of scores", scores.size(), state.games, 1);
+    if (fits) fits = checkBuffer("the buffer of tiles", maxTiles.size(), state.games, 1);
+    if (!fits) return fits;
+    std::uint64_t values[Tile::maxExponent + 1];
+    for (int rank = 0; rank <= Tile::maxExponent; ++rank) values[rank] = state.lane.tiles[rank].value();
+    const std::uint64_t* const given = state[field::givenScores];
+    const std::uint64_t* const sums = state[field::pointSums];
+    // `saturatingAdd` in a form for vectors: a sum of points is below 2^63, so only a carry clears the highest bit.
+    for (std::size_t game = 0, games = state.games; game < games; ++game) {
+        const std::uint64_t score = given[game] + sums[game];
+        scores[game] = score | (0 - ((given[game] & ~score) >> 63));
+    }
+    const auto games = state.gamesOf(shape);
+    const std::size_t count = toSize(cellCount(shape));
+    for (std::size_t first = 0; first < games.count; first += blockLanes) {
+        const std::uint8_t* const cells = games.cellsOf(first);
+        std::uint8_t largest[blockLanes]{};
+        for (std::size_t cell = 0; cell < count; ++cell) {
+            LIB2048_UNROLL
+            for (std::size_t lane = 0; lane < blockLanes; lane += 16)
+                store(largest + lane, larger(base::load(largest + lane), base::load(cells + cell * blockLanes + lane)));
+        }
+        const std::size_t lanes = games.part(first, blockLanes).count;
+        LIB2048_UNROLL_BY(8)
+        for (std::size_t lane = 0; lane < lanes; ++lane) maxTiles[first + lane] = values[largest[lane]];
+    }
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
@@ -22,7 +23,10 @@ public:
     }
 
     Position position() const { return positionFrom(games().cellsOf(game_), blockLanes); }
-    Position finalPosition() const { return positionFrom(finalCellsOf(layout_, state_, game_), 1); }
+    Position finalPosition() const { return positionFrom(finalRanks().data(), 1); }
+    std::span<const std::uint8_t> finalRanks() const {
+        return {finalCellsOf(layout_, state_, game_), toSize(cellCount(layout_))};
+    }
     std::uint64_t score() const { return scoreOf(state_, game_); }
     std::uint64_t steps() const { return stepsOf(state_, game_); }
     DefaultRng generator() const { return *DefaultRng::fromState(games().generatorState(game_)); }
@@ -35,10 +39,6 @@ public:
     }
 
     void setGenerator(const DefaultRng& generator) { games().setGeneratorState(game_, generator.state()); }
-
-    void restart() {
-        state_.withGames(laneShapeOf(layout_), [&](auto all) { BatchEngine{all, state_}.restart(game_); });
-    }
 
     template <class Other>
     void setPosition(const Other& position) {
