@@ -1,10 +1,7 @@
 // The batch behind both environments.
-#include "conversions.hpp"
-#include "gil.hpp"
+#include "episodes.hpp"
 #include "module.hpp"
-
-#include <lib2048/batch.hpp>
-#include <lib2048/text.hpp>
+#include "observer.hpp"
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
@@ -13,193 +10,223 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace binding {
 namespace {
 
-enum class Encoding : std::uint8_t { exponents, oneHot, oneHotPlanesLast };
+/// The last sight of the games that a step ends and at once restarts.
+class LastSights {
+public:
+    void take(const Episodes& episodes, const bool* moved) {
+        const DynamicBatch& batch = episodes.batch;
+        sights_.reserve(episodes.endings.size());
+        ranks_.resize(episodes.endings.size() * cellsOf(batch.rules()));
+        std::uint8_t* next = ranks_.data();
+        for (const Ending& ending : episodes.endings) {
+            const std::size_t game = ending.place();
+            const std::span last = batch.finalTiles(game).ranks();
+            next = ending.isStuck != 0 ? writeRanks(batch.position(game), next)
+                                       : std::copy(last.begin(), last.end(), next);
+            sights_.push_back({ending, batch.legalMoves()[game], moved[game]});
+        }
+    }
 
-std::vector<Direction> toDirections(std::span<const std::int64_t> actions) {
-    const auto isWrong = [](std::int64_t action) { return (action & ~std::int64_t{3}) != 0; };
-    std::vector<Direction> result(actions.size());
-    // One test for all the actions lets the compiler use vectors.
-    std::int64_t allBits = 0;
-    std::transform(actions.begin(), actions.end(), result.begin(), [&](std::int64_t action) {
-        allBits |= action;
-        return static_cast<Direction>(action);
-    });
-    for (std::size_t game = 0; isWrong(allBits) && game < actions.size(); ++game)
-        if (isWrong(actions[game]))
-            refuse(Error{ErrorCode::invalidArgument, "the action for game ", game, " is ", actions[game],
-                         ", but actions are 0 to 3"});
-    return result;
+    /// Which games they are, their observations and their infos, in Gymnasium's form. None if there are none.
+    nb::object toPython(std::size_t games, const Observer& observer) const {
+        if (sights_.empty()) return nb::none();
+        const auto ended = newArray<bool>({games});
+        const auto observations = newObjects(games);
+        const Infos infos{games};
+        setToZero(ended, infos.masks, infos.scores, infos.maxTiles, infos.moved);
+        const auto together = observer.newObservations(sights_.size());
+        observer.write(ranks_, together.items());
+        Py_ssize_t index = 0;
+        for (const auto& [ending, legal, moved] : sights_) {
+            const std::size_t game = ending.place();
+            PyObject* const observation = PySequence_GetItem(together.ptr(), index++);
+            if (observation == nullptr) throw nb::python_error{};
+            nb::handle{std::exchange(observations[game], observation)}.dec_ref();
+            ended[game] = true;
+            writeMasks({&legal, 1}, &infos.masks[4 * game]);
+            infos.scores[game] = ending.score;
+            infos.maxTiles[game] = ending.maxTile;
+            infos.moved[game] = moved;
+        }
+        return nb::make_tuple(ended, observations, infos.toTuple());
+    }
+
+private:
+    struct Sight {
+        Ending ending;
+        DirectionSet legal;
+        bool moved;
+    };
+
+    std::vector<Sight> sights_;
+    std::vector<std::uint8_t> ranks_;
+};
+
+Array<std::int64_t> toTable(const std::vector<Ending>& endings) {
+    auto table = newArray<std::int64_t>({endings.size(), Ending::columns});
+    if (!endings.empty()) std::memcpy(table.items().data(), endings.data(), table.items().size_bytes());
+    return table;
+}
+
+DynamicBatch fromCheckpoint(const nb::bytes& checkpoint) {
+    const std::string_view bytes{checkpoint.c_str(), checkpoint.size()};
+    const ReleasedGil released{bytes.size()};
+    return valueOrRaise(DynamicBatch::fromCheckpoint(bytes));
+}
+
+/// Reads what `SharedBatch::state` gave. Release 1.1 stored the checkpoint alone, and let no game get stuck.
+Episodes fromState(nb::handle state) {
+    if (nb::isinstance<nb::bytes>(state)) return {fromCheckpoint(nb::borrow<nb::bytes>(state))};
+    Episodes episodes{fromCheckpoint(nb::cast<nb::bytes>(state[0])), nb::cast<std::int16_t>(state[1]),
+                      nb::cast<std::vector<std::int16_t>>(state[2])};
+    const auto table = integersOf(state[3]);
+    for (std::span row = table.items(); row.size() >= Ending::columns; row = row.subspan(Ending::columns))
+        episodes.endings.push_back({row[0], row[1], row[2], row[3], row[4]});
+    const auto isInBatch = [&](const Ending& ending) { return ending.place() < episodes.batch.size(); };
+    if (episodes.runs.size() != episodes.batch.size() ||
+        !std::all_of(episodes.endings.begin(), episodes.endings.end(), isInBatch))
+        throw nb::value_error("the pickle is damaged: its episodes are not those of its checkpoint");
+    return episodes;
 }
 
 /// A batch that threads may share: its calls run one at a time. Its size and options never change.
 class SharedBatch {
 public:
-    SharedBatch(int rows, int columns, std::size_t games, const Rules& rules, const BatchOptions& options)
-        : SharedBatch{[&] { return DynamicBatch::create(rows, columns, games, 0, rules, options); }} {}
+    explicit SharedBatch(Episodes episodes) : episodes_{std::move(episodes)} {}
 
-    explicit SharedBatch(std::string_view checkpoint)
-        : SharedBatch{[&] { return DynamicBatch::fromCheckpoint(checkpoint); }} {}
+    GameVariant variant() const { return batch_.rules(); }
 
-    nb::tuple step(const Integers<1>& actions, Encoding encoding, std::uint8_t planes) {
-        const auto observations = newObservations(encoding, planes);
-        const auto masks = newArray<std::int8_t>({games_, 4});
+    nb::tuple step(nb::handle actions, Encoding encoding, std::uint8_t planes, bool restartsAtOnce) {
+        const auto given = integersOf(actions);
+        const Observer observer{batch_.rules(), encoding, planes};
+        const auto observations = observer.newObservations(games_);
         const auto rewards = newArray<double>({games_});
         const auto terminated = newArray<bool>({games_});
         const auto truncated = newArray<bool>({games_});
+        const Infos infos{games_};
+        LastSights lastSights;
+        std::vector<std::int64_t> stuck;
         inTurn([&] {
-            valueOrRaise(batch_.step(toDirections({actions.data(), actions.size()})));
-            writeObservations(spanOf(observations), encoding, planes);
-            valueOrRaise(batch_.writeLegalMask(spanOf(masks)));
-            writeRewards(rewards.data());
-            writeEndings(terminated.data(), truncated.data());
+            episodes_.step(given.items(), {&rewards[0], &infos.moved[0], &terminated[0], &truncated[0]});
+            for (const Ending& ending : episodes_.endings)
+                if (ending.isStuck != 0) stuck.push_back(ending.game);
+            if (restartsAtOnce) {
+                lastSights.take(episodes_, &infos.moved[0]);
+                episodes_.restartEnded();
+                for (const Ending& ending : episodes_.endings) infos.moved[ending.place()] = false;
+            }
+            infos.write(batch_);
+            observer.write(batch_, observations.items());
         });
-        return nb::make_tuple(observations, masks, rewards, terminated, truncated);
+        return nb::make_tuple(observations, rewards, terminated, truncated, infos.toTuple(), stuck,
+                              lastSights.toPython(games_, observer));
     }
 
-    /// For each of the games there is a seed or none, and a position if there are any. Wrong input changes no game.
+    /// For each of the games there is a seed or none. There may be one start for all, or one for each in the batch.
     void restart(const std::vector<std::size_t>& games, const std::vector<std::optional<std::uint64_t>>& seeds,
-                 const std::optional<Positions>& positions) {
-        if (seeds.size() != games.size() || (positions && positions->shape(0) != games.size()))
-            throw nb::value_error("there must be as many seeds and positions as games");
-        for (const std::size_t game : games)
-            if (game >= games_) throw nb::index_error("the batch has no such game");
+                 const Positions* starts) {
+        if (seeds.size() != games.size()) throw nb::value_error("there must be as many seeds as games");
+        if (starts != nullptr && starts->size() != 1 && starts->size() != games_)
+            refuse(
+                Error{ErrorCode::invalidArgument, "there must be one position or ", games_, ", not ", starts->size()});
+        if (starts != nullptr && starts->variant() != batch_.rules())
+            throw nb::value_error("the board is of another variant than the environment");
+        for (const std::size_t game : games) requireGame(game);
         inTurn([&] {
-            if (positions) requireSizeOf(batch_, *positions);
-            for (std::size_t k = 0; positions && k < games.size(); ++k) positionAt(*positions, k);
             for (std::size_t k = 0; k < games.size(); ++k) {
-                if (positions)
-                    startFrom(games[k], seeds[k], positionAt(*positions, k));
-                else if (seeds[k])
-                    batch_.restart(games[k], *seeds[k]);
-                else
-                    batch_.restart(games[k]);
+                const std::size_t game = games[k];
+                episodes_.runs[game] = 0;
+                if (seeds[k]) batch_.reseed(game, *seeds[k]);
+                if (starts == nullptr) continue;
+                const DefaultRng generator = batch_.board(game).generator();
+                valueOrRaise(batch_.setBoard(game, starts->board(game % starts->size(), generator)));
             }
+            if (starts == nullptr) batch_.restartEach(games);
+        });
+    }
+
+    void reseed(std::uint64_t seed) {
+        inTurn([&] {
+            for (std::size_t game = 0; game < games_; ++game) batch_.reseed(game, gameSeed(seed, game));
         });
     }
 
     Array<std::uint8_t> observations(Encoding encoding, std::uint8_t planes) {
-        auto observations = newObservations(encoding, planes);
-        inTurn([&] { writeObservations(spanOf(observations), encoding, planes); });
+        const Observer observer{batch_.rules(), encoding, planes};
+        auto observations = observer.newObservations(games_);
+        inTurn([&] { observer.write(batch_, observations.items()); });
         return observations;
     }
 
-    Array<std::int8_t> masks() {
-        auto masks = newArray<std::int8_t>({games_, 4});
-        inTurn([&] { valueOrRaise(batch_.writeLegalMask(spanOf(masks))); });
-        return masks;
-    }
-
-    Array<std::uint64_t> scores() {
-        auto scores = newArray<std::uint64_t>({games_});
-        inTurn([&] {
-            for (std::size_t game = 0; game < games_; ++game) scores.data()[game] = batch_.score(game);
-        });
-        return scores;
+    nb::tuple infos() {
+        const Infos infos{games_};
+        setToZero(infos.moved);
+        inTurn([&] { infos.write(batch_); });
+        return infos.toTuple();
     }
 
     nb::tuple afterstates() {
-        const auto exponents = newArray<std::uint8_t>({games_, 4, rows_, columns_});
+        const auto ranks = newArray<std::uint8_t>({games_, 4, rowsOf(batch_.rules()), columnsOf(batch_.rules())});
         const auto points = newArray<std::int64_t>({games_, 4});
         const auto legal = newArray<bool>({games_, 4});
         inTurn([&] {
-            valueOrRaise(batch_.writeAfterstates(spanOf(exponents), spanOf(points)));
-            valueOrRaise(batch_.writeLegalMask(spanOf(legal)));
+            valueOrRaise(batch_.writeAfterstates(ranks.items(), points.items()));
+            valueOrRaise(batch_.writeLegalMask(legal.items()));
         });
-        return nb::make_tuple(exponents, points, legal);
+        return nb::make_tuple(ranks, points, legal);
     }
 
-    std::vector<std::string> texts() {
-        std::vector<std::string> texts;
-        inTurn([&] {
-            for (std::size_t game = 0; game < games_; ++game) texts.push_back(toText(batch_.position(game)));
-        });
-        return texts;
+    nb::object board(std::size_t game) {
+        requireGame(game);
+        return toPython(inTurn([&] { return batch_.board(game); }));
     }
 
-    nb::bytes checkpoint() {
-        std::string bytes;
-        inTurn([&] { bytes = batch_.checkpoint(); });
-        return nb::bytes{bytes.data(), bytes.size()};
+    Array<std::int64_t> endings() {
+        return toTable(inTurn([&] { return episodes_.endings; }));
+    }
+
+    nb::tuple state() {
+        const Episodes copy = inTurn([&] { return episodes_; });
+        const std::string checkpoint = inTurn([&] { return copy.batch.checkpoint(); });
+        return nb::make_tuple(nb::bytes{checkpoint.data(), checkpoint.size()}, copy.maxRun, copy.runs,
+                              toTable(copy.endings));
     }
 
 private:
-    template <class Make>
-    explicit SharedBatch(Make make)
-        : batch_{[&] {
-              const ReleasedGil released;
-              return valueOrRaise(make());
-          }()} {}
-
     /// No deadlock: a large batch never holds both locks, and a small one takes its mutex only under the interpreter's.
     template <class Work>
-    void inTurn(Work work) {
-        const ReleasedGil released{games_ * rows_ * columns_};
+    auto inTurn(Work work) -> decltype(work()) {
+        const ReleasedGil released{games_ * cellsOf(batch_.rules())};
         const std::scoped_lock lock{mutex_};
-        work();
+        return work();
     }
 
-    Array<std::uint8_t> newObservations(Encoding encoding, std::size_t planes) const {
-        if (encoding == Encoding::oneHot) return newArray<std::uint8_t>({games_, planes, rows_, columns_});
-        if (encoding == Encoding::oneHotPlanesLast) return newArray<std::uint8_t>({games_, rows_, columns_, planes});
-        return newArray<std::uint8_t>({games_, rows_, columns_});
+    void requireGame(std::size_t game) const {
+        if (game >= games_) throw nb::index_error("the batch has no such game");
     }
 
-    void writeObservations(std::span<std::uint8_t> out, Encoding encoding, int planes) const {
-        if (encoding == Encoding::oneHot)
-            valueOrRaise(batch_.writeOneHot(out, planes));
-        else if (encoding == Encoding::oneHotPlanesLast)
-            valueOrRaise(batch_.writeOneHotPlanesLast(out, planes));
-        else
-            valueOrRaise(batch_.writeExponents(out));
-    }
-
-    void writeRewards(double* rewards) const {
-        // A move's points are far below 2^63, and a signed number converts in one instruction.
-        for (const std::uint64_t points : batch_.points())
-            *rewards++ = static_cast<double>(static_cast<std::int64_t>(points));
-    }
-
-    /// As with Gymnasium's TimeLimit, a game that ends by the rules on its last step is truncated as well.
-    void writeEndings(bool* terminated, bool* truncated) const {
-        const std::span finished = batch_.finished();
-        const std::span cutShort = batch_.truncated();
-        for (std::size_t game = 0; game < finished.size(); ++game) {
-            terminated[game] = finished[game] != cutShort[game];
-            truncated[game] = cutShort[game] != 0;
-        }
-        const std::uint64_t limit = batch_.options().maxSteps;
-        if (limit == 0) return;
-        bool* const end = terminated + games_;
-        for (bool* found = std::find(terminated, end, true); found != end; found = std::find(found + 1, end, true)) {
-            const auto game = static_cast<std::size_t>(found - terminated);
-            truncated[game] = batch_.steps(game) >= limit;
-        }
-    }
-
-    void startFrom(std::size_t game, std::optional<std::uint64_t> seed, const DynamicPosition<>& position) {
-        if (seed)
-            valueOrRaise(
-                batch_.setBoard(game, VariantBoard<>{*VariantPosition::from(position, batch_.rules()), *seed}));
-        else
-            batch_.setPosition(game, position);
-    }
-
-    DynamicBatch batch_;
-    std::mutex mutex_;
+    Episodes episodes_;
+    DynamicBatch& batch_ = episodes_.batch;
     std::size_t games_ = batch_.size();
-    std::size_t rows_ = static_cast<std::size_t>(batch_.rows());
-    std::size_t columns_ = static_cast<std::size_t>(batch_.columns());
+    std::mutex mutex_;
 };
+
+void createBatch(SharedBatch* self, const GameVariant& variant, std::size_t games, bool restartsOnNextStep,
+                 std::uint64_t maxSteps, bool endAtTarget, std::int16_t maxRun) {
+    const BatchOptions options{restartsOnNextStep ? AutoRestart::nextStep : AutoRestart::never, maxSteps, endAtTarget};
+    const ReleasedGil released{games * cellsOf(variant)};
+    new (self) SharedBatch{{valueOrRaise(DynamicBatch::create(variant, games, 0, options)), maxRun}};
+}
 
 }
 
@@ -209,25 +236,19 @@ void bindBatch(nb::module_& module) {
         .value("one_hot", Encoding::oneHot)
         .value("one_hot_planes_last", Encoding::oneHotPlanesLast);
 
-    const auto create = [](SharedBatch* self, int rows, int columns, std::size_t games, const Rules& rules,
-                           bool restartsOnNextStep, std::uint64_t maxSteps, bool endAtTarget) {
-        const AutoRestart autoRestart = restartsOnNextStep ? AutoRestart::nextStep : AutoRestart::never;
-        new (self) SharedBatch{rows, columns, games, rules, {autoRestart, maxSteps, endAtTarget}};
-    };
-    const auto restore = [](SharedBatch* self, const nb::bytes& checkpoint) {
-        new (self) SharedBatch{std::string_view{checkpoint.c_str(), checkpoint.size()}};
-    };
     nb::class_<SharedBatch>(module, "Batch")
-        .def("__init__", create)
-        .def("__getstate__", &SharedBatch::checkpoint)
-        .def("__setstate__", restore)
+        .def("__init__", &createBatch)
+        .def("__getstate__", &SharedBatch::state)
+        .def("__setstate__", [](SharedBatch* self, nb::handle state) { new (self) SharedBatch{fromState(state)}; })
+        .def("variant", &SharedBatch::variant)
         .def("step", &SharedBatch::step)
         .def("restart", &SharedBatch::restart, nb::arg(), nb::arg(), nb::arg().none())
+        .def("reseed", &SharedBatch::reseed)
         .def("observations", &SharedBatch::observations)
-        .def("masks", &SharedBatch::masks)
-        .def("scores", &SharedBatch::scores)
+        .def("infos", &SharedBatch::infos)
         .def("afterstates", &SharedBatch::afterstates)
-        .def("texts", &SharedBatch::texts);
+        .def("board", &SharedBatch::board)
+        .def("endings", &SharedBatch::endings);
 }
 
 }

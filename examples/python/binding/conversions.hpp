@@ -1,28 +1,26 @@
-// Between the library's values and Python's: errors become exceptions, and positions are arrays of exponents.
+// Between the library's values and Python's: errors become exceptions, and positions are arrays of ranks.
 #pragma once
 
-#include <lib2048/position.hpp>
+#include "arrays.hpp"
+#include "threads.hpp"
 
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
+#include <lib2048/print.hpp>
+#include <lib2048/variant.hpp>
 
-#include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <limits>
-#include <span>
+#include <optional>
 #include <stdexcept>
-#include <string>
 #include <utility>
+#include <vector>
 
 namespace binding {
 
-namespace nb = nanobind;
 using namespace lib2048;
 
 /// Raises ValueError.
-[[noreturn]] inline void refuse(const Error& error) { throw std::invalid_argument{std::string{error.message()}}; }
+[[noreturn]] inline void refuse(const Error& error) { throw std::invalid_argument{toText(error)}; }
 
 template <class T>
 T valueOrRaise(Result<T> result) {
@@ -34,52 +32,66 @@ inline void valueOrRaise(const Result<void>& result) {
     if (!result) refuse(result.error());
 }
 
-template <class T>
-using Array = nb::ndarray<nb::numpy, T>;
-
-/// An array that belongs to Python alone, so that no later call can change it.
-template <class T>
-Array<T> newArray(std::initializer_list<std::size_t> shape) {
-    std::size_t size = 1;
-    for (const std::size_t side : shape) size *= side;
-    T* const data = new T[size];
-    return {data, shape, nb::capsule{data, [](void* owned) noexcept { delete[] static_cast<T*>(owned); }}};
+inline std::optional<std::chrono::duration<double>> toDuration(std::optional<double> seconds) {
+    return seconds ? std::optional{std::chrono::duration<double>{*seconds}} : std::nullopt;
 }
 
-template <class T>
-std::span<T> spanOf(const Array<T>& array) {
-    return {array.data(), array.size()};
+/// The action of a game that is over.
+inline constexpr std::int64_t noAction = -1;
+
+inline std::int64_t actionOf(std::optional<Direction> move) {
+    return move ? static_cast<std::int64_t>(*move) : noAction;
 }
 
-/// Input comes as the widest integers, so that a wrong number is seen before it is cut down to a byte.
-template <std::size_t Dimensions>
-using Integers = nb::ndarray<const std::int64_t, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
+inline std::size_t rowsOf(const GameVariant& variant) { return static_cast<std::size_t>(variant.rows()); }
+inline std::size_t columnsOf(const GameVariant& variant) { return static_cast<std::size_t>(variant.columns()); }
+inline std::size_t cellsOf(const GameVariant& variant) { return rowsOf(variant) * columnsOf(variant); }
 
-/// Exponents as [position][row][column].
-using Positions = Integers<3>;
+/// Writes the ranks row by row, and returns their end.
+inline std::uint8_t* writeRanks(const VariantPosition& position, std::uint8_t* out) {
+    const int rows = position.rows();
+    const int columns = position.columns();
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            *out++ = static_cast<std::uint8_t>(position.at({row, column}).rank());
+    return out;
+}
 
-/// The library only asserts that tiles and sizes are right, so the binding checks them.
-inline DynamicPosition<> positionAt(const Positions& positions, std::size_t index) {
-    const auto side = [&](std::size_t axis) {
-        return static_cast<int>(std::min<std::size_t>(positions.shape(axis), std::numeric_limits<int>::max()));
-    };
-    DynamicPosition<> position = valueOrRaise(DynamicPosition<>::create(side(1), side(2)));
-    for (int row = 0; row < position.rows(); ++row)
-        for (int column = 0; column < position.columns(); ++column) {
-            const std::int64_t exponent = positions(index, row, column);
-            if (exponent < 0 || exponent > Tile::maxExponent)
-                refuse(Error{ErrorCode::invalidTile, "a position holds exponents from 0 to ", Tile::maxExponent,
-                             ", not ", exponent});
-            position.set({row, column}, Tile::fromExponent(static_cast<int>(exponent)));
+/// A `_native.Board` that starts as this one.
+nb::object toPython(const VariantBoard<>& board);
+
+/// What players take: any number of positions of one variant, with the moves that are left to each.
+class Positions {
+public:
+    /// The library only asserts that tiles are right, so this checks them.
+    Positions(const GameVariant& variant, nb::handle ranks);
+    explicit Positions(const std::vector<VariantBoard<>>& boards);
+
+    const GameVariant& variant() const { return variant_; }
+    std::size_t size() const { return ranks_.size() / cellsOf(variant_); }
+    VariantPosition operator[](std::size_t index) const;
+    /// With no points so far.
+    VariantBoard<> board(std::size_t index, const DefaultRng& generator = {}) const {
+        return {(*this)[index], generator, 0, left_.empty() ? variant_.allowance() : left_[index]};
+    }
+
+    /// Calls `use(index)` for each, and lets other threads run if they are many.
+    template <class Use>
+    void forEach(Use use) const {
+        ReleasedGil released{ranks_.size()};
+        for (std::size_t index = 0; index < size(); ++index) {
+            if (index % 1024 == 0) released.raiseIfInterrupted();
+            use(index);
         }
-    return position;
-}
+    }
 
-template <class Sized>
-void requireSizeOf(const Sized& sized, const Positions& positions) {
-    if (std::cmp_not_equal(positions.shape(1), sized.rows()) || std::cmp_not_equal(positions.shape(2), sized.columns()))
-        refuse(Error{ErrorCode::invalidSize, "the position is ", positions.shape(1), "x", positions.shape(2), ", not ",
-                     sized.rows(), "x", sized.columns()});
-}
+private:
+    explicit Positions(const GameVariant& variant);
+
+    GameVariant variant_;
+    std::vector<Tile> tiles_; ///< By rank.
+    std::vector<std::uint8_t> ranks_;
+    std::vector<Allowance> left_; ///< Empty if they came as an array.
+};
 
 }

@@ -5,7 +5,11 @@
 
 namespace binding {
 
+void importNumpy();
+void bindAdvice(nanobind::module_& module);
 void bindBatch(nanobind::module_& module);
-void bindPlayers(nanobind::module_& module);
+void bindBoard(nanobind::module_& module);
+void bindNetwork(nanobind::module_& module);
+void bindRules(nanobind::module_& module);
 
 }

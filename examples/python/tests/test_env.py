@@ -18,10 +18,18 @@ def started_at(position, **options):
 
 
 @pytest.mark.parametrize("observation", ["exponents", "one_hot", "one_hot_planes_last"])
-@pytest.mark.parametrize("size", [(4, 4), (2, 2), (3, 5), (16, 16)])
-def test_gymnasiums_checker(size, observation):
-    env = gymnasium.make("lib2048/2048-v0", rows=size[0], columns=size[1], observation=observation)
-    check_env(env.unwrapped)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"rows": 2, "columns": 2},
+        {"rows": 16, "columns": 16},
+        {"variant": lib2048.Variant(3, 4, walls=[(1, 1)], tiles="fibonacci", spawns={1: 9, 2: 1})},
+        {"variant": lib2048.Variant(3, 5, tiles=[1, 2, 3, 6], spawns_per_turn=2, move_limit=3)},
+    ],
+)
+def test_gymnasiums_checker(options, observation):
+    check_env(gymnasium.make("lib2048/2048-v0", observation=observation, **options).unwrapped)
 
 
 def test_a_turn_merges_scores_and_spawns():
@@ -31,14 +39,15 @@ def test_a_turn_merges_scores_and_spawns():
     assert position[0, :2].tolist() == [2, 3]
     assert sorted(position.flat) == [0, 0, 0, 0, 0, 1, 2, 3]
     assert (reward, env.score, terminated, truncated) == (12, 12, False, False)
-    assert_array_equal(info["action_mask"], env.action_masks())
+    assert_array_equal(info.pop("action_mask"), env.action_masks())
+    assert info == {"score": 12, "max_tile": 8, "moved": True}
 
 
 def test_an_illegal_action_changes_nothing():
     env = started_at([[1, 0], [0, 0]])
     position, reward, terminated, _, info = env.step(Direction.UP)
     assert (position.tolist(), reward, terminated) == ([[1, 0], [0, 0]], 0, False)
-    assert info["action_mask"].tolist() == [0, 1, 1, 0]
+    assert (info["action_mask"].tolist(), info["moved"]) == ([0, 1, 1, 0], False)
     assert {env.action_space.sample(info["action_mask"]) for _ in range(60)} == {Direction.RIGHT, Direction.DOWN}
 
 
@@ -46,9 +55,10 @@ def test_a_lost_game_stays_lost():
     env = started_at([[3, 4], [0, 5]])
     last, _, terminated, _, info = env.step(Direction.LEFT)
     assert terminated
-    assert not info["action_mask"].any()
-    position, reward, terminated, *_ = env.step(Direction.UP)
-    assert (position.tolist(), reward, terminated) == (last.tolist(), 0, True)
+    assert info["action_mask"].all()
+    for _ in range(101):
+        position, reward, terminated, truncated, _ = env.step(Direction.UP)
+        assert (position.tolist(), reward, terminated, truncated) == (last.tolist(), 0, True, False)
     env.reset()
     assert not env.step(Direction.UP)[2]
 
@@ -64,6 +74,7 @@ def test_the_largest_tiles():
     position, reward, *_ = env.step(Direction.LEFT)
     assert reward == 2**48
     assert position in env.observation_space
+    assert started_at(np.full((16, 16), 47)).step(Direction.LEFT)[1] == 2**55
 
 
 def test_one_hot_observations():
@@ -105,3 +116,13 @@ def test_pictures_tell_every_tile_and_score_apart():
     env = started_at([[1, 1], [0, 0]], render_mode="rgb_array")
     env.step(Direction.LEFT)
     assert not np.array_equal(env.render(), started_at(env.position, render_mode="rgb_array").render())
+
+
+def test_a_variant_shows_its_walls_and_numbers():
+    def frame(mode, **options):
+        return started_at([[1, 0, 0], [0, 0, 4]], variant=lib2048.Variant(2, 3, **options), render_mode=mode).render()
+
+    assert frame("ansi", walls=[(0, 2)], tiles="fibonacci") == "Score 0\n1 0 #\n0 0 5\n"
+    assert (
+        len({frame("rgb_array", **each).tobytes() for each in [{}, {"walls": [(0, 2)]}, {"tiles": "fibonacci"}]}) == 3
+    )

@@ -15,33 +15,47 @@ network = lib2048.TupleNetwork(2, 3)
 opening = lib2048.Env().reset(seed=1)[0]
 """
 
-ENDLESS_CALLS = ["lib2048.hint(opening, depth=64)", "network.train(moves=2**63, threads=2)"]
 
-
-def output_of(script):
-    command = [sys.executable, "-c", PRELUDE + dedent(script)]
+def output_of(script, *arguments):
+    command = [sys.executable, "-c", PRELUDE + dedent(script), *arguments]
     process = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (process.returncode, process.stderr) == (0, "")
     return process.stdout.strip()
 
 
-@pytest.mark.parametrize("call", ENDLESS_CALLS)
-def test_ctrl_c_stops_a_long_call(call):
-    script = f"""
+def test_ctrl_c_stops_a_long_call_and_a_wait_for_another_threads(tmp_path):
+    script = """
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
-        try:
-            threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-            {call}
-        except KeyboardInterrupt:
-            before = network.moves_trained
-            print(network.train(moves=10).moves_trained - before)
+
+        def interrupt(call):
+            try:
+                threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+                call()
+            except KeyboardInterrupt:
+                print("stopped")
+
+        coach, board = lib2048.Coach(), lib2048.Board()
+        board.play(0), board.play(2)
+        interrupt(lambda: lib2048.hint(opening, depth=64))
+        interrupt(lambda: network.train(moves=2**63, threads=2))
+        interrupt(lambda: lib2048.solve(lib2048.Variant(3, 3), goal="points"))
+        interrupt(lambda: coach.chance(board, seconds=1000))
+        interrupt(lambda: coach.review(board.replay(), depth=64))
+        before = network.moves_trained
+        print(network.train(moves=10).moves_trained - before, board.play(coach.hint(board, depth=1)).moved)
+
+        threading.Thread(target=lambda: network.train(moves=2**63), daemon=True).start()
+        while network.moves_trained == before + 10:
+            time.sleep(0.01)
+        interrupt(lambda: network.train(moves=1))
+        interrupt(lambda: pickle.dumps(network))
+        interrupt(lambda: network.save(sys.argv[1]))
     """
-    assert output_of(script) == "10"
+    assert output_of(script, tmp_path / "network").split() == [*["stopped"] * 5, "10", "True", *["stopped"] * 3]
 
 
-@pytest.mark.parametrize("call", [*ENDLESS_CALLS, "any(not envs.step(actions) for _ in iter(int, 1))"])
-def test_python_may_exit_during_a_daemon_threads_call(call):
-    script = f"""
+def test_python_may_exit_during_the_calls_of_daemon_threads():
+    script = """
         class SlowExit:
             def __del__(self, sleep=time.sleep):
                 sleep(0.2)
@@ -49,8 +63,13 @@ def test_python_may_exit_during_a_daemon_threads_call(call):
         sys.slow_exit = SlowExit()
         envs, actions = lib2048.VectorEnv(4096), np.zeros(4096, int)
         envs.reset()
-        threading.Thread(target=lambda: {call}, daemon=True).start()
-        time.sleep(0.05)
+        for call in [
+            lambda: lib2048.hint(opening, depth=64),
+            lambda: network.train(moves=2**63, threads=2),
+            lambda: any(not envs.step(actions) for _ in iter(int, 1)),
+        ]:
+            threading.Thread(target=call, daemon=True).start()
+        time.sleep(0.1)
         print("done")
     """
     assert output_of(script) == "done"
@@ -71,12 +90,12 @@ def test_other_threads_run_during_long_calls():
 
         envs, actions = lib2048.VectorEnv(2**17), np.zeros(2**17, np.int64)
         envs.reset()
-        games, positions = envs._games, np.ones((2**17, 2, 3), np.int64)
+        games, positions = envs._games, lib2048._positions.Positions(np.full((2**15, 2, 3), 2)).native
         threading.Thread(target=count, daemon=True).start()
         for call in [
-            lambda: games.batch.step(actions, games.encoding, games.planes),
+            lambda: games.batch.step(actions, games.encoding, games.planes, False),
             games.batch.afterstates,
-            lambda: lib2048._native.afterstates(positions),
+            positions.afterstates,
             lambda: network._network.best_moves(positions),
             lambda: network.train(moves=50_000),
         ]:

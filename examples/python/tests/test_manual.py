@@ -1,12 +1,9 @@
 import re
-from pathlib import Path
-
-MANUAL = Path(__file__).parents[3] / "docs/python.md"
 
 
-def test_the_examples_run(tmp_path, monkeypatch):
+def test_the_examples_run(project, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (project / "docs/python.md").read_text("utf-8"), re.DOTALL)
     assert blocks
     names = {}
     for block in blocks:

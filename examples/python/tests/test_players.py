@@ -1,10 +1,7 @@
 import pickle
-import struct
-import zlib
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
 
 import lib2048
 from lib2048 import Direction, TupleNetwork
@@ -17,35 +14,9 @@ def network():
     return TupleNetwork(2, 3).train(moves=200_000, seed=1)
 
 
-def mean_score(choose):
-    envs = lib2048.VectorEnv(200, 2, 3)
-    envs.reset(seed=1)
-    scores = np.full(envs.num_envs, -1)
-    while (scores < 0).any():
-        ended = envs.step(choose(envs))[2] & (scores < 0)
-        scores[ended] = envs.scores[ended]
-    return scores.mean()
-
-
-def test_afterstates_of_one_position():
-    positions, points, legal = lib2048.afterstates([[1, 1], [0, 2]])
-    assert positions.tolist() == [[[1, 1], [0, 2]], [[0, 2], [0, 2]], [[0, 1], [1, 2]], [[2, 0], [2, 0]]]
-    assert points.tolist() == [0, 4, 0, 4]
-    assert legal.tolist() == [False, True, True, True]
-
-
-@pytest.mark.parametrize("size", [(4, 4), (3, 7), (16, 16)])
-def test_the_batch_has_the_same_afterstates(size):
-    positions = np.random.default_rng(1).integers(4, size=(70, *size))
-    envs = lib2048.VectorEnv(70, *size)
-    envs.reset(options={"position": positions})
-    for of_batch, of_positions in zip(envs.afterstates(), lib2048.afterstates(positions), strict=True):
-        assert_array_equal(of_batch, of_positions, strict=True)
-
-
 @pytest.mark.parametrize("outer", [(), (0,), (5,), (2, 3)])
 def test_results_are_arranged_as_the_positions_are(network, outer):
-    positions = np.random.default_rng(1).integers(5, size=(*outer, 2, 3))
+    positions = np.random.default_rng(1).integers(1, 5, size=(*outer, 2, 3))
     assert lib2048.afterstates(positions).positions.shape == (*outer, 4, 2, 3)
     assert lib2048.move_values(positions).shape == (*outer, 4)
     for player in [lib2048.hint, network.best_move, network]:
@@ -58,7 +29,6 @@ def test_results_are_arranged_as_the_positions_are(network, outer):
 def test_illegal_moves_are_worth_minus_infinity():
     assert np.isneginf(lib2048.move_values([[1, 0], [0, 0]])).tolist() == [True, False, False, True]
     assert np.isneginf(lib2048.move_values(LOST)).all()
-    assert lib2048.hint(LOST) == TupleNetwork(2, 2).best_move(LOST) == Direction.UP
 
 
 def test_the_limits_of_a_search():
@@ -73,10 +43,9 @@ def test_the_limits_of_a_search():
 
 def test_the_players_beat_random_play(network):
     random = np.random.default_rng(1)
-    baseline = mean_score(lambda envs: random.integers(4, size=envs.num_envs))
-    assert mean_score(lambda envs: lib2048.hint(envs.positions)) > 2 * baseline
-    assert mean_score(lambda envs: network.best_move(envs.positions)) > 2 * baseline
-    assert mean_score(lambda envs: lib2048.hint(envs.positions, depth=2, network=network)) > 2 * baseline
+    baseline = lib2048.evaluate(lambda seen: random.random((len(seen), 4)), 100, rows=2, columns=3).mean
+    for player in [lib2048.hint, network.best_move, lambda seen: lib2048.hint(seen, depth=2, network=network)]:
+        assert lib2048.evaluate(player, 100, rows=2, columns=3).mean > 2 * baseline
 
 
 def test_a_search_asks_its_network(network):
@@ -133,9 +102,10 @@ def test_a_failed_save_keeps_the_old_file(network, tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_variants_network_is_refused():
-    text = b"2x2.variant..fibonacci.1-9-2-1.1-2-8"
-    header = b"lib2048 network\n" + struct.pack("<2I", 2, len(text)) + text + struct.pack("<7I", 4, 1, 0, 0, 1, 1, 0)
-    body = header + struct.pack("<I", zlib.crc32(header)) + bytes(4 * (8192 + 4))
-    with pytest.raises(ValueError, match="for a variant"):
-        TupleNetwork(2, 2).__setstate__(body + struct.pack("<I", zlib.crc32(body)))
+def test_a_network_learns_a_variant_and_remembers_it():
+    variant = lib2048.Variant(2, 2, tiles="fibonacci")
+    network = pickle.loads(pickle.dumps(TupleNetwork(variant=variant).train(moves=100_000)))
+    assert network.variant == variant
+    optimum = lib2048.solve(variant, goal="points").value()
+    for player in [network.best_move, lambda seen: lib2048.hint(seen, depth=1, network=network)]:
+        assert lib2048.evaluate(player, 300, variant=variant).mean > 0.9 * optimum

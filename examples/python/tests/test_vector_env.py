@@ -16,6 +16,8 @@ import lib2048
 # More than one vector holds, and no multiple of it.
 GAMES = 67
 
+LEVEL = lib2048.Variant(3, 3, walls=[(1, 1)], tiles="fibonacci", spawns_per_turn=2, move_limit=7)
+
 every_mode = pytest.mark.parametrize("mode", AutoresetMode)
 
 
@@ -70,6 +72,9 @@ def test_make_vec_picks_it():
         ({"rows": 3, "columns": 2, "observation": "one_hot_planes_last", "planes": 4}, 50, {(True, False)}),
         ({"rules": lib2048.Rules(0.5, target=16), "end_at_target": True}, 40, {(True, False)}),
         ({"rows": 2, "columns": 2, "rules": lib2048.Rules(0.5, opening_tiles=4)}, 20, {(True, False)}),
+        ({"rows": 2, "columns": 2, "max_illegal_actions": 1}, 25, {(True, False), (False, True)}),
+        ({"max_illegal_actions": 2, "max_episode_steps": 5, "observation": "one_hot"}, 25, {(False, True)}),
+        ({"variant": LEVEL, "max_illegal_actions": 3, "observation": "one_hot"}, 30, {(True, False), (False, True)}),
     ],
 )
 def test_steps_are_those_of_sync(mode, options, turns, endings):
@@ -80,7 +85,9 @@ def test_steps_are_those_of_sync(mode, options, turns, endings):
 
 @every_mode
 def test_resets_are_those_of_sync(mode):
-    ours, theirs = (make(mode, rows=2, columns=2, max_episode_steps=9) for make in (native, sync))
+    ours, theirs = (
+        make(mode, rows=2, columns=2, max_episode_steps=9, max_illegal_actions=4) for make in (native, sync)
+    )
     some = np.arange(GAMES) % 3 == 0
     for arguments in [
         {"seed": [lib2048.game_seed(1, game) for game in range(GAMES)]},
@@ -130,13 +137,25 @@ def test_recorded_returns_are_the_scores(mode):
     assert envs.episode_count > GAMES
 
 
-def test_statistics_in_the_same_step_are_those_of_sync():
-    both = [wrappers.RecordEpisodeStatistics(make(AutoresetMode.SAME_STEP, rows=2)) for make in (native, sync)]
-    for envs in both:
-        envs.reset(seed=1)
-        list(play(envs, 60))
-    assert both[0].episode_count == both[1].episode_count > 0
-    assert (both[0].return_queue, both[0].length_queue) == (both[1].return_queue, both[1].length_queue)
+@every_mode
+def test_the_episodes_are_what_the_steps_add_up_to(mode):
+    envs = native(mode, rows=2, columns=2, max_episode_steps=20, max_illegal_actions=4)
+    envs.reset(seed=1)
+    returns, lengths = np.zeros((2, GAMES), int)
+    count = 0
+    for result in play(envs, 60):
+        if len(result) != 5:
+            continue
+        observations, rewards, terminated, truncated, infos = result
+        returns, lengths = returns + rewards, lengths + 1
+        games, scores, steps, max_tiles = envs.episodes()
+        last = infos.get("final_obs", observations)
+        assert_array_equal(games, np.flatnonzero(terminated | truncated))
+        assert_array_equal([scores, steps], [returns[games], lengths[games]])
+        assert max_tiles.tolist() == [2 ** int(last[game].max()) for game in games]
+        returns[games], lengths[games] = 0, -1 if mode is AutoresetMode.NEXT_STEP else 0
+        count += len(games)
+    assert count > 2 * GAMES
 
 
 @pytest.mark.parametrize(
@@ -159,11 +178,13 @@ def test_wrappers(wrap):
 @every_mode
 @pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
 def test_a_pickle_goes_on_exactly(mode, protocol):
-    envs = native(mode, rows=2, columns=3, rules=lib2048.Rules(0.25), observation="one_hot", max_episode_steps=25)
+    limits = {"max_episode_steps": 25, "max_illegal_actions": 3}
+    envs = native(mode, rows=2, columns=3, rules=lib2048.Rules(0.25), observation="one_hot", **limits)
     envs.reset(seed=1)
     list(play(envs, 25))
     twin = pickle.loads(pickle.dumps(envs, protocol))
     assert_array_equal(twin.scores, envs.scores)
+    assert_array_equal(twin.episodes(), envs.episodes())
     assert len(assert_play_alike(twin, envs, 60)) > 1
 
 

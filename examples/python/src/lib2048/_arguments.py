@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+from collections.abc import Iterable
 from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
@@ -69,24 +70,26 @@ def require_one_of(name: str, value: object, choices: list[Any]) -> None:
         raise ValueError(f"{name} must be one of {choices}, not {value!r}")
 
 
-def integer_array(name: str, values: ArrayLike) -> NDArray[np.int64]:
-    """Always a copy, which no other thread can change while native code reads it."""
+def optional_integer(name: str, value: SupportsIndex | None, least: int = -MAX_INT, most: int = MAX_INT) -> int | None:
+    return None if value is None else integer(name, value, least, most)
+
+
+def flag(name: str, value: bool) -> bool:
+    require_one_of(name, value, [False, True])
+    return bool(value)
+
+
+def pairs(
+    name: str, form: str, given: Iterable[Any], least: int = -MAX_INT, most: int = MAX_INT
+) -> list[tuple[int, int]]:
+    try:
+        return [(integer("each", a, least, most), integer("each", b, least, most)) for a, b in given]
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{name} must be {form}: {error}") from None
+
+
+def integer_array(name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:
     array = np.asarray(values)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be integers, not {array.dtype}")
-    return array.astype(np.int64, order="C")
-
-
-class Positions:
-    """One position or any array of them. The native module takes them as a flat list."""
-
-    def __init__(self, positions: ArrayLike) -> None:
-        array = integer_array("the exponents of a position", positions)
-        if array.ndim < 2:
-            raise ValueError(f"positions must have the shape (..., rows, columns), not {array.shape}")
-        self.outer_shape = array.shape[:-2]
-        self.flat = array.reshape(math.prod(self.outer_shape), *array.shape[-2:])
-
-    def unflatten(self, results: NDArray[Any]) -> Any:
-        """The results, arranged as the positions were. A lone number becomes a scalar."""
-        return results.reshape(self.outer_shape + results.shape[1:])[()]
+    return array

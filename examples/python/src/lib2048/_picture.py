@@ -5,6 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ._board import Board
+
 Image = NDArray[np.uint8]
 
 # In pixels. A picture's sides are multiples of 16, which video encoders ask for.
@@ -13,7 +15,7 @@ GAP = 16
 HEADER = 48
 
 BACKGROUND = (35, 42, 92)
-# By exponent. The last is also that of all larger tiles.
+# By rank. The last is also that of all larger tiles.
 TILE_COLOURS = [
     (56, 64, 129),
     (135, 200, 116),
@@ -43,22 +45,25 @@ DIGITS = """
 GLYPHS = [line.split() for line in DIGITS.strip().splitlines()]
 
 
-def picture(position: NDArray[np.uint8], score: int) -> Image:
-    """The score above the board, as (height, width, 3)."""
+def picture(board: Board) -> Image:
+    """The score above the board, as (height, width, 3). A wall is a gap between the cells."""
+    position, variant = board.position, board.variant
     rows, columns = position.shape
+    values = (0, *variant.tile_values)
     image = np.full((HEADER + GAP + rows * (TILE + GAP), GAP + columns * (TILE + GAP), 3), BACKGROUND, np.uint8)
-    write_number(image[GAP:HEADER], score, largest_scale=4)
-    for (row, column), exponent in np.ndenumerate(position):
+    write_number(image[GAP:HEADER], board.score, largest_scale=4)
+    for (row, column), rank in np.ndenumerate(position):
         top, left = HEADER + GAP + row * (TILE + GAP), GAP + column * (TILE + GAP)
-        image[top : top + TILE, left : left + TILE] = tile(int(exponent))
+        if (row, column) not in variant.walls:
+            image[top : top + TILE, left : left + TILE] = tile(int(rank), values[rank])
     return image
 
 
 @cache
-def tile(exponent: int) -> Image:
-    image = np.full((TILE, TILE, 3), TILE_COLOURS[min(exponent, len(TILE_COLOURS) - 1)], np.uint8)
-    if exponent > 0:
-        write_number(image, 2**exponent, largest_scale=6)
+def tile(rank: int, value: int) -> Image:
+    image = np.full((TILE, TILE, 3), TILE_COLOURS[min(rank, len(TILE_COLOURS) - 1)], np.uint8)
+    if rank > 0:
+        write_number(image, value, largest_scale=6)
     return image
 
 

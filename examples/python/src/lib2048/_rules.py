@@ -1,11 +1,11 @@
-"""The directions, rules and seeds of the library."""
+"""The directions, classic rules and seeds of the library."""
 
 import math
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from numbers import Real
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._arguments import MAX_INT, MAX_UINT64, instance, integer, seed_bits
@@ -22,9 +22,9 @@ class Direction(IntEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """What can vary between games, apart from the board. The defaults are the classic game."""
+    """What can vary between classic games, apart from the board. A `Variant` can say more."""
 
-    chance_of_four: Fraction | float = Fraction(1, 10)
+    chance_of_four: Fraction | float = 0.1
     opening_tiles: int = 2
     target: int = 2048
 
@@ -34,15 +34,23 @@ class Rules:
             raise TypeError(f"chance_of_four must be a number, not {chance!r}")
         if math.isnan(chance) or chance < 0 or chance > 1:
             raise ValueError(f"chance_of_four must be from 0 to 1, not {chance}")
-        # The nearest ratio that the library can hold, so that 0.1 is exactly 1/10.
-        object.__setattr__(self, "chance_of_four", Fraction(str(chance)).limit_denominator(MAX_INT))
+        # Plain numbers, which the JSON of an environment's spec can hold.
+        vars(self).update(
+            chance_of_four=float(Fraction(str(chance))),
+            opening_tiles=integer("opening_tiles", self.opening_tiles),
+            target=integer("target", self.target, 0, MAX_UINT64),
+        )
         native_rules(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 1.1 stored the chance as a fraction."""
+        vars(self).update(state, chance_of_four=float(state["chance_of_four"]))
 
 
 def native_rules(rules: Rules) -> _native.Rules:
-    fours, spawns = instance("rules", rules, Rules).chance_of_four.as_integer_ratio()
-    opening_tiles = integer("opening_tiles", rules.opening_tiles)
-    return _native.Rules(fours, spawns, opening_tiles, integer("target", rules.target, 0, MAX_UINT64))
+    # The nearest ratio that the library can hold, so that 0.1 is exactly 1/10.
+    chance = Fraction(str(instance("rules", rules, Rules).chance_of_four)).limit_denominator(MAX_INT)
+    return _native.Rules(chance.numerator, chance.denominator, rules.opening_tiles, rules.target)
 
 
 CLASSIC = Rules()
@@ -51,3 +59,9 @@ CLASSIC = Rules()
 def game_seed(seed: SupportsIndex, index: SupportsIndex) -> int:
     """The seed of game `index` in a C++ batch or simulation. Unlike `seed + index`, series do not overlap."""
     return _native.game_seed(seed_bits(seed), integer("index", index, 0, MAX_UINT64))
+
+
+def game_seeds(seed: SupportsIndex, count: SupportsIndex) -> list[int]:
+    """Seeds for `VectorEnv.reset` that give the runs 1 and 2 no game in common. They are those of a C++ batch."""
+    series = seed_bits(seed)
+    return [_native.game_seed(series, index) for index in range(integer("count", count, 0))]

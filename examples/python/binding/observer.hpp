@@ -1,0 +1,99 @@
+// Games as the arrays that an environment returns.
+#pragma once
+
+#include "conversions.hpp"
+
+#include <lib2048/batch.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+namespace binding {
+
+enum class Encoding : std::uint8_t { exponents, oneHot, oneHotPlanesLast };
+
+class Observer {
+public:
+    Observer(const GameVariant& variant, Encoding encoding, std::uint8_t planes)
+        : rows_{rowsOf(variant)}, columns_{columnsOf(variant)}, planes_{planes}, encoding_{encoding} {}
+
+    Array<std::uint8_t> newObservations(std::size_t games) const {
+        if (encoding_ == Encoding::oneHot) return newArray<std::uint8_t>({games, planes_, rows_, columns_});
+        if (encoding_ == Encoding::oneHotPlanesLast) return newArray<std::uint8_t>({games, rows_, columns_, planes_});
+        return newArray<std::uint8_t>({games, rows_, columns_});
+    }
+
+    void write(const DynamicBatch& batch, std::span<std::uint8_t> out) const {
+        if (encoding_ == Encoding::oneHot)
+            valueOrRaise(batch.writeOneHot(out, static_cast<int>(planes_)));
+        else if (encoding_ == Encoding::oneHotPlanesLast)
+            valueOrRaise(batch.writeOneHotPlanesLast(out, static_cast<int>(planes_)));
+        else
+            valueOrRaise(batch.writeExponents(out));
+    }
+
+    /// The same from the ranks of games that are no longer in a batch.
+    void write(std::span<const std::uint8_t> ranks, std::span<std::uint8_t> out) const {
+        if (encoding_ == Encoding::exponents) {
+            std::copy(ranks.begin(), ranks.end(), out.begin());
+            return;
+        }
+        std::fill(out.begin(), out.end(), std::uint8_t{0});
+        const std::size_t cells = rows_ * columns_;
+        for (std::size_t first = 0; first < ranks.size(); first += cells)
+            for (std::size_t cell = 0; cell < cells; ++cell) {
+                const std::size_t plane = std::min<std::size_t>(ranks[first + cell], planes_ - 1);
+                out[first * planes_ + (encoding_ == Encoding::oneHot ? plane * cells + cell : cell * planes_ + plane)] =
+                    1;
+            }
+    }
+
+private:
+    std::size_t rows_;
+    std::size_t columns_;
+    std::size_t planes_;
+    Encoding encoding_;
+};
+
+/// Where the game is over, all actions do the same, so all are allowed. A mask of zeros would make a softmax NaN.
+inline void writeMasks(std::span<const DirectionSet> legalMoves, std::int8_t* out) {
+    for (std::size_t game = 0; game < legalMoves.size(); ++game) {
+        const auto legal = static_cast<std::uint8_t>(legalMoves[game].bits());
+        const std::uint8_t allowed = legal == 0 ? 0xf : legal;
+        for (std::size_t action = 0; action < 4; ++action)
+            out[4 * game + action] = (allowed & static_cast<std::uint8_t>(1 << action)) != 0 ? 1 : 0;
+    }
+}
+
+/// The entries of `info`, for every game.
+struct Infos {
+    explicit Infos(std::size_t games)
+        : masks{newArray<std::int8_t>({games, 4})}, scores{newArray<std::int64_t>({games})},
+          maxTiles{newArray<std::int64_t>({games})}, moved{newArray<bool>({games})} {}
+
+    /// All but `moved`, which is the step's to say.
+    void write(const DynamicBatch& batch) const {
+        writeMasks(batch.legalMoves(), masks.items().data());
+        const auto asUnsigned = [](const Array<std::int64_t>& numbers) {
+            return std::span{reinterpret_cast<std::uint64_t*>(numbers.items().data()), numbers.items().size()};
+        };
+        valueOrRaise(batch.writeStandings(asUnsigned(scores), asUnsigned(maxTiles)));
+    }
+
+    nb::tuple toTuple() const { return nb::make_tuple(masks, scores, maxTiles, moved); }
+
+    Array<std::int8_t> masks;
+    Array<std::int64_t> scores;
+    Array<std::int64_t> maxTiles;
+    Array<bool> moved;
+};
+
+template <class... Items>
+void setToZero(const Array<Items>&... arrays) {
+    (std::memset(arrays.items().data(), 0, arrays.items().size_bytes()), ...);
+}
+
+}
