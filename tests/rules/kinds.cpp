@@ -101,14 +101,13 @@ const Geometry* geometryOf() {
 
 /// Asks at run time, since a compiler's fault could choose the scalar kernel whatever the flags.
 const char* runningKernel() {
-    return detail::withKernel<DynamicShape, ByteStorage>([](auto kernel) -> const char* {
 #ifdef LIB2048_SIMD
-        if (!std::is_same_v<decltype(kernel), detail::ScalarKernel<DynamicShape, ByteStorage>>)
-            return detail::base::layerName;
+    using Scalar = detail::ScalarKernel<DynamicShape, ByteStorage>;
+    if (![] { return LIB2048_IS_CONSTANT_EVALUATED(); }() &&
+        !std::is_same_v<detail::FastKernel<DynamicShape, ByteStorage>, Scalar>)
+        return detail::base::layerName;
 #endif
-        static_cast<void>(kernel);
-        return "scalar";
-    });
+    return "scalar";
 }
 
 template <class P>

@@ -72,8 +72,7 @@ std::uint64_t hashOf(const Position& position) {
 /// Copies the ranks between positions of one size, whatever tiles they stand for. They must fit.
 template <class From, class To>
 constexpr void copyRanks(const From& from, To& to) {
-    for (int index = 0; index < cellCount(from); ++index)
-        setExponent(Access::cells(to), index, getExponent(Access::cells(from), index));
+    copyCells(Access::cells(from), Access::cells(to), cellCount(from));
 }
 
 }

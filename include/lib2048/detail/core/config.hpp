@@ -44,10 +44,22 @@
 // is always inlined, and never reaches the linker. tests/manners/shared_symbols.py enforces this.
 #ifdef __GNUC__
 #define LIB2048_INLINE __attribute__((always_inline)) inline
-#define LIB2048_COLD __attribute__((noinline, cold))
 #else
 #define LIB2048_INLINE __forceinline
+#endif
+
+// Errors, files and stored texts are most of a session's code and little of its time. A COLD function is compiled for
+// size, in half the time. GCC does the same to all that follows a call to one, so users must reach it only through a
+// function that is APART: never inlined, and hidden from its callers.
+#if defined(__clang__)
+#define LIB2048_COLD __attribute__((noinline, cold))
+#define LIB2048_APART __attribute__((noinline))
+#elif defined(__GNUC__)
+#define LIB2048_COLD __attribute__((noinline, cold))
+#define LIB2048_APART __attribute__((noipa))
+#else
 #define LIB2048_COLD __declspec(noinline)
+#define LIB2048_APART __declspec(noinline)
 #endif
 
 // Under Clang 14 with -std=c++2b, libstdc++'s std::is_constant_evaluated() is true at run time too.

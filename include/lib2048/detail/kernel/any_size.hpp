@@ -10,10 +10,12 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 /// Boards of any size, a vector to a row.
 template <class Shape, int MaxExponent>
 struct AnySizeKernel {
-    static Outcome slide(std::uint8_t* cells, Shape shape, Direction direction) {
+    using Bytes = CellsOf<Shape, ByteStorage>;
+
+    static Outcome slide(Bytes& cells, Shape shape, Direction direction) {
         if constexpr (Shape::isFixed) {
-            return slideWithin<(Shape::maxRows > Shape::maxColumns ? Shape::maxRows : Shape::maxColumns)>(cells, shape,
-                                                                                                          direction);
+            constexpr int side = Shape::maxRows > Shape::maxColumns ? Shape::maxRows : Shape::maxColumns;
+            return slideWithin<side>(cells, shape, direction);
         } else {
             // The work grows with the square of the side, and each step here costs compile time.
             const int side = shape.rows() > shape.columns() ? shape.rows() : shape.columns();
@@ -24,7 +26,12 @@ struct AnySizeKernel {
         }
     }
 
-    static DirectionSet legalMoves(const std::uint8_t* cells, Shape shape) {
+    template <class Make>
+    LIB2048_INLINE static auto slideAll(const Bytes& cells, Shape shape, Make make) {
+        return slideEachWay<AnySizeKernel>(cells, shape, make);
+    }
+
+    static DirectionSet legalMoves(const Bytes& cells, Shape shape) {
         const Mask hasRightNeighbour = firstLanes(shape.columns() - 1);
         Mobility<MaxExponent> vertical{};
         Mobility<MaxExponent> horizontal{};
@@ -38,7 +45,7 @@ struct AnySizeKernel {
         return legalMovesFrom(vertical, horizontal);
     }
 
-    LIB2048_INLINE static CellSet<Shape> emptyCells(const std::uint8_t* cells, Shape shape) {
+    LIB2048_INLINE static CellSet<Shape> emptyCells(const Bytes& cells, Shape shape) {
         CellSet<Shape> empty{};
         LIB2048_UNROLL
         for (int word = 0; word < empty.wordCount; ++word) {
@@ -47,29 +54,28 @@ struct AnySizeKernel {
             LIB2048_UNROLL
             for (int first = 0; first < 64; first += 16)
                 if (64 * word + first < Shape::maxRows * Shape::maxColumns)
-                    empty.words[word] |= bitsOf(isZero(load(cells + 64 * word + first))) << first;
+                    empty.words[word] |= bitsOf(isZero(load(Access::units(cells) + 64 * word + first))) << first;
             empty.words[word] &= lowBits(remaining);
         }
         return empty;
     }
 
-    static int largestExponent(const std::uint8_t* cells, Shape shape) {
+    static int largestExponent(const Bytes& cells, Shape shape) {
         Vector largest = splat(0);
-        for (int first = 0; first < cellCount(shape); first += 16) largest = larger(largest, load(cells + first));
+        for (int first = 0; first < cellCount(shape); first += 16)
+            largest = larger(largest, load(Access::units(cells) + first));
         return largestByte(largest);
     }
 
-    static Placed spawn(std::uint8_t* cells, Shape shape, Draw draw) {
-        if (cellCount(shape) <= 16) return spawnInVectors<1>(cells, cellCount(shape), draw);
-        if (cellCount(shape) <= 32) return spawnInVectors<2>(cells, cellCount(shape), draw);
-        if (cellCount(shape) <= 48) return spawnInVectors<3>(cells, cellCount(shape), draw);
-        if (cellCount(shape) <= 64) return spawnInVectors<4>(cells, cellCount(shape), draw);
-        const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
-        cells[placed.index] = static_cast<std::uint8_t>(placed.exponent);
-        return placed;
+    static Placed spawn(Bytes& cells, Shape shape, Draw draw) {
+        if (cellCount(shape) <= 16) return spawnInVectors<1>(Access::units(cells), cellCount(shape), draw);
+        if (cellCount(shape) <= 32) return spawnInVectors<2>(Access::units(cells), cellCount(shape), draw);
+        if (cellCount(shape) <= 48) return spawnInVectors<3>(Access::units(cells), cellCount(shape), draw);
+        if (cellCount(shape) <= 64) return spawnInVectors<4>(Access::units(cells), cellCount(shape), draw);
+        return spawnAmong(emptyCells(cells, shape), cells, draw);
     }
 
-    static void transform(const std::uint8_t* cells, std::uint8_t* image, Shape shape, Symmetry symmetry) {
+    static void transform(const Bytes& cells, Bytes& image, Shape shape, Symmetry symmetry) {
         if (shape.rows() <= 8 && shape.columns() <= 8)
             transformWithin<8>(cells, image, shape, symmetry);
         else
@@ -81,24 +87,24 @@ private:
     /// Its size is the next power of two: 8 bytes for 5 columns.
     static constexpr std::size_t accessSize = twoToThe(floorLog2(Shape::maxColumns - 1) + 1);
 
-    LIB2048_INLINE static Vector loadRow(const std::uint8_t* cells, Shape shape, int number) {
+    LIB2048_INLINE static Vector loadRow(const Bytes& cells, Shape shape, int number) {
         if constexpr (accessSize == 16) {
-            return load(cells + number * shape.columns());
+            return load(Access::units(cells) + number * shape.columns());
         } else {
             std::uint64_t bytes = 0;
-            std::memcpy(&bytes, cells + number * shape.columns(), accessSize);
+            std::memcpy(&bytes, Access::units(cells) + number * shape.columns(), accessSize);
             return fromLong(bytes);
         }
     }
 
     /// Rows must be stored from the top down, each mending what the one before overwrote.
-    LIB2048_INLINE static void storeRow(std::uint8_t* cells, Shape shape, int number, Vector row) {
-        std::memcpy(cells + number * shape.columns(), &row, accessSize);
+    LIB2048_INLINE static void storeRow(Bytes& cells, Shape shape, int number, Vector row) {
+        std::memcpy(Access::units(cells) + number * shape.columns(), &row, accessSize);
     }
 
     /// Only the order of vectors is easy to reverse, so columns are reversed while the board is on its side.
     template <int Side>
-    static void transformWithin(const std::uint8_t* cells, std::uint8_t* image, Shape shape, Symmetry symmetry) {
+    static void transformWithin(const Bytes& cells, Bytes& image, Shape shape, Symmetry symmetry) {
         Vector grid[toSize(Side)];
         LIB2048_UNROLL
         for (int row = 0; row < Side; ++row) grid[row] = row < shape.rows() ? loadRow(cells, shape, row) : splat(0);
@@ -118,7 +124,7 @@ private:
 
     /// For a board with no side longer than `Side`.
     template <int Side>
-    static Outcome slideWithin(std::uint8_t* cells, Shape shape, Direction direction) {
+    static Outcome slideWithin(Bytes& cells, Shape shape, Direction direction) {
         constexpr int square = Side <= 8 ? 8 : 16;
         const bool horizontal = isHorizontal(direction);
         const int length = horizontal ? shape.columns() : shape.rows();

@@ -33,12 +33,6 @@ struct Placed {
     int exponent;
 };
 
-template <class Shape>
-constexpr Placed chooseAmong(const CellSet<Shape>& empty, Draw draw) {
-    const int count = empty.size();
-    return {empty.select(draw.rank(count)), draw.exponent(count)};
-}
-
 // A user's policy may take and return any integer type, so every conversion is spelt out here, once.
 template <class Cells>
 constexpr int getExponent(const Cells& cells, int index) {
@@ -48,6 +42,19 @@ constexpr int getExponent(const Cells& cells, int index) {
 template <class Cells>
 constexpr void setExponent(Cells& cells, int index, int exponent) {
     cells.set(toSize(index), static_cast<std::uint8_t>(exponent));
+}
+
+template <class From, class To>
+constexpr void copyCells(const From& from, To& to, int count) {
+    for (int index = 0; index < count; ++index) setExponent(to, index, getExponent(from, index));
+}
+
+template <class Shape, class Cells>
+constexpr Placed spawnAmong(const CellSet<Shape>& empty, Cells& cells, Draw draw) {
+    const int count = empty.size();
+    const Placed placed{empty.select(draw.rank(count)), draw.exponent(count)};
+    setExponent(cells, placed.index, placed.exponent);
+    return placed;
 }
 
 /// The array of `make(cells, outcome)` by direction, for kernels that gain nothing from sliding four ways at once.

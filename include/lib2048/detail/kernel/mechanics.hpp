@@ -15,10 +15,7 @@
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
-#ifdef LIB2048_SIMD
-template <class Shape, class Storage>
-using GeneralKernel = VectorKernel<Shape, Storage>;
-#else
+#ifndef LIB2048_SIMD
 template <class Shape, class Storage>
 using GeneralKernel = ScalarKernel<Shape, Storage>;
 #endif
@@ -27,20 +24,16 @@ template <class Shape, class Storage>
 inline constexpr bool usesRowTable = std::is_same_v<Shape, FixedShape<4, 4>> &&
                                      std::is_same_v<Storage, PackedStorage> && hasOperatingSystem && sizeof(void*) == 8;
 
+/// The fastest kernel, which cannot run in a constant expression.
 template <class Shape, class Storage>
 using FastKernel = std::conditional_t<usesRowTable<Shape, Storage>, RowTableKernel<GeneralKernel<Shape, Storage>>,
                                       GeneralKernel<Shape, Storage>>;
 
-/// Calls `use` with the fastest kernel that can run here, which in a constant expression is the scalar one.
-template <class Shape, class Storage, class Use>
-LIB2048_INLINE constexpr auto withKernel(Use use) {
-    if (LIB2048_IS_CONSTANT_EVALUATED()) return use(ScalarKernel<Shape, Storage>{});
-    return use(FastKernel<Shape, Storage>{});
-}
-
 template <class Shape, class Storage>
 struct Mechanics {
     using Cells = CellsOf<Shape, Storage>;
+    using Scalar = ScalarKernel<Shape, Storage>;
+    using Fast = FastKernel<Shape, Storage>;
 
     static constexpr Shape shapeOf(Shape shape) { return shape; }
     static constexpr bool isWall(Shape, int) { return false; }
@@ -66,37 +59,39 @@ struct Mechanics {
 
     static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction) {
         LIB2048_ASSERT(isDirection(direction), "a direction is 0 to 3");
-        if (LIB2048_IS_CONSTANT_EVALUATED()) return ScalarKernel<Shape, Storage>::slide(cells, shape, direction);
-        return FastKernel<Shape, Storage>::slide(cells, shape, direction);
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::slide(cells, shape, direction);
+        return Fast::slide(cells, shape, direction);
     }
 
     template <class OnMotion>
     static constexpr Outcome slide(Cells& cells, Shape shape, Direction direction, OnMotion& onMotion) {
         LIB2048_ASSERT(isDirection(direction), "a direction is 0 to 3");
         const auto report = reportMotions(onMotion, shape.columns(), [](int rank) { return Access::tile(rank); });
-        return ScalarKernel<Shape, Storage>::slide(cells, shape, direction, report);
+        return Scalar::slide(cells, shape, direction, report);
     }
 
-    /// The array of `Make{}(layout, cells, outcome)` by direction.
+    /// The array of `Make{}(layout, cells, outcome)` by direction. It is inlined, so that unused results cost nothing.
     template <class Make>
     LIB2048_INLINE static constexpr auto slideAll(const Cells& cells, Shape shape) {
         const auto make = [&](const Cells& after, Outcome outcome) { return Make{}(shape, after, outcome); };
-        // No lambda stands between: the caller's code drops the results that it does not use only if this is inlined.
-        if (LIB2048_IS_CONSTANT_EVALUATED()) return ScalarKernel<Shape, Storage>::slideAll(cells, shape, make);
-        return FastKernel<Shape, Storage>::slideAll(cells, shape, make);
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::slideAll(cells, shape, make);
+        return Fast::slideAll(cells, shape, make);
     }
 
     static constexpr DirectionSet legalMoves(const Cells& cells, Shape shape) {
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.legalMoves(cells, shape); });
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::legalMoves(cells, shape);
+        return Fast::legalMoves(cells, shape);
     }
 
     /// The cells where a tile could appear.
     static constexpr CellSet<Shape> vacantCells(const Cells& cells, Shape shape) {
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.emptyCells(cells, shape); });
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::emptyCells(cells, shape);
+        return Fast::emptyCells(cells, shape);
     }
 
     static constexpr int largestRank(const Cells& cells, Shape shape) {
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.largestExponent(cells, shape); });
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::largestExponent(cells, shape);
+        return Fast::largestExponent(cells, shape);
     }
 
     static constexpr auto spawns(const Cells& cells, Shape shape, const Rules& rules = {}) {
@@ -106,7 +101,8 @@ struct Mechanics {
     /// There must be a vacant cell.
     static constexpr Placed spawn(Cells& cells, Shape shape, const Rules& rules, std::uint32_t drawn) {
         const Draw draw{drawn, Access::fourThreshold(rules)};
-        return withKernel<Shape, Storage>([&](auto kernel) { return kernel.spawn(cells, shape, draw); });
+        if (LIB2048_IS_CONSTANT_EVALUATED()) return Scalar::spawn(cells, shape, draw);
+        return Fast::spawn(cells, shape, draw);
     }
 
     static constexpr int openingTiles(Shape shape, const Rules& rules) {

@@ -6,10 +6,10 @@
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// The rules a cell at a time: for constant expressions, for motions, and for processors without vectors.
-template <class Shape, class Storage>
+template <class Shape, class Storage, int MaxExponent = Storage::maxExponent>
 struct ScalarKernel {
     using Cells = CellsOf<Shape, Storage>;
-    using Series = Doubling<Storage::maxExponent>;
+    using Series = Doubling<MaxExponent>;
 
     /// Changes `cells` only after the last report, so a callback sees the old position and may throw.
     template <class Report = NoReport>
@@ -50,9 +50,7 @@ struct ScalarKernel {
 
     /// There must be an empty cell.
     static constexpr Placed spawn(Cells& cells, Shape shape, Draw draw) {
-        const Placed placed = chooseAmong(emptyCells(cells, shape), draw);
-        setExponent(cells, placed.index, placed.exponent);
-        return placed;
+        return spawnAmong(emptyCells(cells, shape), cells, draw);
     }
 
     /// `image` must be empty. It is not returned, since a copy would stall behind its narrow stores.

@@ -1,19 +1,21 @@
 #pragma once
 
+#include <lib2048/detail/kernel/scalar.hpp>
 #include <lib2048/detail/kernel/small_grid.hpp>
 #include <lib2048/detail/kernel/vector_spawn.hpp>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
-/// Boards of up to 4x4, in one vector.
+/// Boards of up to 4x4, in one vector. The cells are those of `ByteStorage`, for this or a run-time size.
 template <int Rows, int Columns, int MaxExponent>
 struct SmallKernel {
     using Shape = FixedShape<Rows, Columns>;
 
-    LIB2048_INLINE static Outcome slide(std::uint8_t* cells, Shape, Direction direction) {
+#ifdef LIB2048_SIMD_SHUFFLE
+    LIB2048_INLINE static Outcome slide(auto& cells, Shape, Direction direction) {
         // Tiles at the limit are made to differ for the slide, as 48 48 becomes 48 49, so that they cannot merge.
         // The next move has to wait for every step of `slideLanes`, but not for a branch that is guessed right.
-        Vector board = load(cells);
+        Vector board = load(Access::units(cells));
         const Mask atLimit = equal(board, splat(MaxExponent));
         const bool hasLimitTiles = bitsOf(atLimit) != 0;
         if (hasLimitTiles) [[unlikely]]
@@ -22,30 +24,58 @@ struct SmallKernel {
         Vector line[4];
         Grid::face(board, direction, line);
         // Testing first lets the processor recover early from guessing wrong about an illegal move.
-        const Mask hasRoomAhead = isZero(line[0]) | equal(line[0], line[1]);
-        if (bitsOf(andNot(isZero(line[1]), hasRoomAhead)) == 0) return {0, false};
+        if (bitsOf(canAdvance(line[0], line[1])) == 0) return {0, false};
 
         Vector merged[2];
         slideUnlimited(line, merged);
         board = Grid::faceBack(zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3])), direction);
         if (hasLimitTiles) [[unlikely]]
             board = board - excess(board, splat(MaxExponent));
-        store(cells, board);
+        store(Access::units(cells), board);
         return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
     }
+#else
+    /// Without a shuffle, turning the board takes branches on the direction. Making all four moves and keeping one
+    /// costs less than a wrong guess at those.
+    LIB2048_INLINE static Outcome slide(auto& cells, Shape, Direction direction) {
+        static constexpr unsigned lanesOf[4] = {0x000f, 0xf000, 0x00f0, 0x0f00};
+        static constexpr Table middleOnly[7] = {{}, {}, {}, Table::of([](int) { return -1; })};
+        const int number = static_cast<int>(direction) & 3;
+        const Vector board = load(Access::units(cells));
+        Vector line[4];
+        Grid::faceEveryWay(Grid::spread(board), line);
+        const Mask moves = canAdvance(line[0], line[1]) | canAdvance(line[1], line[2]) | canAdvance(line[2], line[3]);
+        if ((bitsOf(moves) & lanesOf[number]) == 0) return {0, false};
+
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        if (!areSmall(merged)) [[unlikely]] {
+            Bytes copy; // The cells can stay in a register only if their address is never taken.
+            store(Access::units(copy), board);
+            const Outcome outcome = slideLargeTiles(copy, direction);
+            store(Access::units(cells), load(Access::units(copy)));
+            return outcome;
+        }
+        Vector grids[4];
+        Grid::faceBackEveryWay(line, grids);
+        const auto kept = [&](int way) { return load(&middleOnly[3 + way - number]) & grids[way]; };
+        store(Access::units(cells), Grid::gather((kept(0) | kept(1)) | (kept(2) | kept(3))));
+        std::uint64_t byAxis[2];
+        store(byAxis, merged[0] | shiftWordsLeft<4>(merged[1]));
+        return {pointsOfLines(byAxis[isHorizontal(direction) ? 1 : 0]), true};
+    }
+#endif
 
     /// The four moves have 16 lines between them, one for each lane: up, down, left, right.
     template <class Make>
-    LIB2048_INLINE static auto slideAll(const std::uint8_t* cells, Make make) {
-        const Vector rows = Grid::spread(load(cells));
+    LIB2048_INLINE static auto slideAll(const auto& cells, Shape, Make make) {
+        const Vector rows = Grid::spread(load(Access::units(cells)));
         Vector line[4];
         Grid::faceEveryWay(rows, line);
         Vector merged[2];
         slideUnlimited(line, merged);
         Points points{};
-        // The moves are made as if tiles had no limit, and again in the rare case that large ones merged.
-        constexpr int lastSmall = MaxExponent < 15 ? MaxExponent - 1 : 14;
-        if (bitsOf(less(splat(lastSmall), larger(merged[0], merged[1]))) == 0) [[likely]] {
+        if (areSmall(merged)) [[likely]] {
             points = smallPoints(merged);
         } else {
             Grid::faceEveryWay(rows, line);
@@ -53,21 +83,19 @@ struct SmallKernel {
             points = pointsOf(pointsByHalf({upAndLeft(merged)}));
         }
         const auto finish = [&](Vector grid, std::uint64_t gained) {
-            return make(Grid::gather(grid), Outcome{gained, bitsOf(equal(grid, rows)) != 0xffff});
+            Bytes after;
+            store(Access::units(after), Grid::gather(grid));
+            return make(after, Outcome{gained, bitsOf(equal(grid, rows)) != 0xffff});
         };
-        const Vector firstTwo = zipLow<4>(line[0], line[1]);
-        const Vector lastTwo = zipLow<4>(line[2], line[3]);
-        const Vector up = zipLow<8>(firstTwo, lastTwo);
-        const Vector down = reverseWords(zipHigh<8>(firstTwo, lastTwo));
-        const Vector left = zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]));
-        const Vector right = zipHigh<2>(zipHigh<1>(line[3], line[2]), zipHigh<1>(line[1], line[0]));
-        return std::array{finish(up, points.vertical), finish(shiftDown<4 - Columns>(right), points.horizontal),
-                          finish(shiftDown<4 * (4 - Rows)>(down), points.vertical), finish(left, points.horizontal)};
+        Vector grids[4];
+        Grid::faceBackEveryWay(line, grids);
+        return std::array{finish(grids[0], points.vertical), finish(grids[1], points.horizontal),
+                          finish(grids[2], points.vertical), finish(grids[3], points.horizontal)};
     }
 
-    LIB2048_INLINE static DirectionSet legalMoves(const std::uint8_t* cells, Shape) {
+    LIB2048_INLINE static DirectionSet legalMoves(const auto& cells, Shape) {
         static constexpr Table hasRightNeighbour = Table::of([](int i) { return i % Columns < Columns - 1 ? -1 : 0; });
-        const Vector board = load(cells);
+        const Vector board = load(Access::units(cells));
         Mobility<MaxExponent> vertical{};
         Mobility<MaxExponent> horizontal{};
         vertical.addNeighbours(board & firstLanes(count - Columns), shiftDown<Columns>(board));
@@ -75,24 +103,33 @@ struct SmallKernel {
         return legalMovesFrom(vertical, horizontal);
     }
 
-    LIB2048_INLINE static CellSet<Shape> emptyCells(const std::uint8_t* cells, Shape) {
-        return {{bitsOf(isZero(load(cells))) & lowBits(count)}};
+    LIB2048_INLINE static CellSet<Shape> emptyCells(const auto& cells, Shape) {
+        return {{bitsOf(isZero(load(Access::units(cells)))) & lowBits(count)}};
     }
 
-    LIB2048_INLINE static int largestExponent(const std::uint8_t* cells, Shape) { return largestByte(load(cells)); }
-
-    LIB2048_INLINE static Placed spawn(std::uint8_t* cells, Shape, Draw draw) {
-        return spawnInVectors<1>(cells, count, draw);
+    LIB2048_INLINE static int largestExponent(const auto& cells, Shape) {
+        return largestByte(load(Access::units(cells)));
     }
 
-    LIB2048_INLINE static void transform(const std::uint8_t* cells, std::uint8_t* image, Shape, Symmetry symmetry) {
-        store(image, Grid::transformed(load(cells), symmetry));
+    LIB2048_INLINE static Placed spawn(auto& cells, Shape, Draw draw) {
+        return spawnInVectors<1>(Access::units(cells), count, draw);
+    }
+
+    LIB2048_INLINE static void transform(const auto& cells, auto& image, Shape, Symmetry symmetry) {
+        store(Access::units(image), Grid::transformed(load(Access::units(cells)), symmetry));
     }
 
 private:
+    using Bytes = CellsOf<Shape, ByteStorage>;
     using Grid = SmallGrid<Rows, Columns>;
 
     static constexpr int count = Rows * Columns;
+
+    /// Moves are made as if tiles had no limit, and again in the rare case that large ones merged.
+    LIB2048_INLINE static bool areSmall(const Vector (&merged)[2]) {
+        constexpr int lastSmall = MaxExponent < 15 ? MaxExponent - 1 : 14;
+        return bitsOf(less(splat(lastSmall), larger(merged[0], merged[1]))) == 0;
+    }
 
     /// Opposite moves score alike.
     struct Points {
@@ -106,6 +143,10 @@ private:
 
     LIB2048_INLINE static Points pointsOf(Vector halves) { return {firstLong(halves), secondLong(halves)}; }
 
+    LIB2048_INLINE static Mask canAdvance(Vector ahead, Vector tile) {
+        return andNot(isZero(tile), isZero(ahead) | equal(ahead, tile));
+    }
+
 #ifdef LIB2048_SIMD_SHUFFLE
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         slideLanes<unlimited>(line, merged);
@@ -115,6 +156,10 @@ private:
         return pointsOf(sumDoubledTiles(upAndLeft(merged)));
     }
 #else
+    LIB2048_COLD static Outcome slideLargeTiles(Bytes& cells, Direction direction) {
+        return ScalarKernel<Shape, ByteStorage, MaxExponent>::slide(cells, {}, direction);
+    }
+
     /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         closeGaps(line);
@@ -132,18 +177,23 @@ private:
     }
 
     /// A line's two slots make one byte, whose points are looked up.
-    LIB2048_INLINE static Points smallPoints(const Vector (&merged)[2]) {
-        static constexpr std::array<std::uint32_t, 256> table = [] {
-            std::array<std::uint32_t, 256> points{};
-            for (unsigned pair = 0; pair < 256; ++pair)
-                points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
-            return points;
-        }();
-        const auto ofLines = [](std::uint64_t four) {
-            return table[four & 0xff] + table[four >> 8 & 0xff] + table[four >> 16 & 0xff] + table[four >> 24 & 0xff];
+    LIB2048_INLINE static std::uint64_t pointsOfLines(std::uint64_t four) {
+        struct Lines {
+            std::uint32_t points[256];
         };
+        static constexpr Lines table = [] {
+            Lines lines{};
+            for (unsigned pair = 0; pair < 256; ++pair)
+                lines.points[pair] = (2U << pair % 16 & ~2U) + (2U << pair / 16 & ~2U);
+            return lines;
+        }();
+        const auto& of = table.points;
+        return of[four & 0xff] + of[four >> 8 & 0xff] + of[four >> 16 & 0xff] + of[four >> 24 & 0xff];
+    }
+
+    LIB2048_INLINE static Points smallPoints(const Vector (&merged)[2]) {
         const Vector pairs = merged[0] | shiftWordsLeft<4>(merged[1]);
-        return {ofLines(firstLong(pairs)), ofLines(secondLong(pairs))};
+        return {pointsOfLines(firstLong(pairs)), pointsOfLines(secondLong(pairs))};
     }
 #endif
 };

@@ -32,6 +32,20 @@ struct SmallGrid {
     template <int Row>
     static constexpr Table inRow = Table::of([](int i) { return i / 4 == Row && i % 4 < Columns ? -1 : 0; });
 
+    /// The place in a line of `length` cells that is `depth` from its end. A place past the line stays where it is.
+    static constexpr int fromEnd(int length, int depth) { return depth < length ? length - 1 - depth : depth; }
+
+    /// The reverse of `faceEveryWay`: the grids by direction.
+    LIB2048_INLINE static void faceBackEveryWay(const Vector (&line)[4], Vector (&grids)[4]) {
+        const Vector firstTwo = zipLow<4>(line[0], line[1]);
+        const Vector lastTwo = zipLow<4>(line[2], line[3]);
+        grids[0] = zipLow<8>(firstTwo, lastTwo);
+        grids[1] = zipHigh<2>(zipHigh<1>(line[fromEnd(Columns, 0)], line[fromEnd(Columns, 1)]),
+                              zipHigh<1>(line[fromEnd(Columns, 2)], line[fromEnd(Columns, 3)]));
+        grids[2] = shiftDown<4 * (4 - Rows)>(reverseWords(zipHigh<8>(firstTwo, lastTwo)));
+        grids[3] = zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]));
+    }
+
     // Both ways of turning have these functions:
     //   face          line[k] is the grid that faces the move, without its first k rows
     //   faceBack      the cells of a grid that faces the move
@@ -52,13 +66,13 @@ struct SmallGrid {
     LIB2048_INLINE static void faceEveryWay(Vector grid, Vector (&line)[4]) {
         static constexpr auto depth = [](int k) {
             return Table::of([k](int i) {
-                const int along = i / 4 % 2 == 0 ? k : 3 - k;
+                const int along = i / 4 % 2 == 0 ? k : fromEnd(i < 8 ? Rows : Columns, k);
                 return i < 8 ? along * 4 + i % 4 : i % 4 * 4 + along;
             });
         };
         static constexpr Table depths[4] = {depth(0), depth(1), depth(2), depth(3)};
         LIB2048_UNROLL
-        for (int k = 0; k < 4; ++k) line[k] = shuffle(grid, load(&depths[k]));
+        for (int k = 0; k < 4; ++k) line[k] = k < Rows || k < Columns ? shuffle(grid, load(&depths[k])) : splat(0);
     }
 
     LIB2048_INLINE static Vector transformed(Vector cells, Symmetry symmetry) {
@@ -101,11 +115,8 @@ private:
     static constexpr Turn turns[4] = {turnFor(Direction::up), turnFor(Direction::right), turnFor(Direction::down),
                                       turnFor(Direction::left)};
 #else
-    // A wrong guess at these branches is found while the move before is still under way, so it costs less than a
-    // select, which would also make the move wait for a player who chooses by the board.
-    LIB2048_INLINE static void face(Vector cells, Direction direction, Vector (&line)[4]) {
-        Vector grid = spread(cells);
-        if (isBackwards(direction)) grid = shiftUp<cornerToCorner>(grid);
+    LIB2048_INLINE static void face(Vector grid, Direction direction, Vector (&line)[4]) {
+        static_assert(Rows == 4 && Columns == 4);
         if (isHorizontal(direction)) grid = transposed(grid);
         if (isBackwards(direction)) grid = reverseWords(grid);
         line[0] = grid;
@@ -116,16 +127,15 @@ private:
 
     LIB2048_INLINE static Vector faceBack(Vector grid, Direction direction) {
         if (isBackwards(direction)) grid = reverseWords(grid);
-        if (isHorizontal(direction)) grid = transposed(grid);
-        return gather(isBackwards(direction) ? shiftDown<cornerToCorner>(grid) : grid);
+        return isHorizontal(direction) ? transposed(grid) : grid;
     }
 
     LIB2048_INLINE static void faceEveryWay(Vector rows, Vector (&line)[4]) {
         const Vector columns = transposed(rows);
-        line[0] = pickWords<0, 3, 0, 3>(rows, columns);
-        line[1] = pickWords<1, 2, 1, 2>(rows, columns);
-        line[2] = pickWords<1, 0, 3, 2>(line[1]);
-        line[3] = pickWords<1, 0, 3, 2>(line[0]);
+        line[0] = atDepth<0>(rows, columns);
+        line[1] = atDepth<1>(rows, columns);
+        line[2] = atDepth<2>(rows, columns);
+        line[3] = atDepth<3>(rows, columns);
     }
 
     LIB2048_INLINE static Vector transformed(Vector cells, Symmetry symmetry) {
@@ -139,8 +149,11 @@ private:
     }
 
 private:
-    /// The shift that takes the board to the grid's bottom-right corner.
-    static constexpr int cornerToCorner = 4 * (4 - Rows) + 4 - Columns;
+    template <int K>
+    LIB2048_INLINE static Vector atDepth(Vector rows, Vector columns) {
+        return K < Rows || K < Columns ? pickWords<K, fromEnd(Rows, K), K, fromEnd(Columns, K)>(rows, columns)
+                                       : splat(0);
+    }
 
     /// abcd efgh ijkl mnop, then aibj ckdl emfn gohp, then aeim bfjn cgko dhlp.
     LIB2048_INLINE static Vector transposed(Vector grid) {

@@ -44,8 +44,10 @@ struct WholeBoard {
         assertKeepsShape(symmetry, shape);
         if constexpr (isPacked && fitsWord)
             image = fromWord(Word::transformed(toWord(cells), symmetry));
+        else if (LIB2048_IS_CONSTANT_EVALUATED())
+            ScalarKernel<Shape, Storage>::transform(cells, image, shape, symmetry);
         else
-            withKernel<Shape, Storage>([&](auto kernel) { kernel.transform(cells, image, shape, symmetry); });
+            FastKernel<Shape, Storage>::transform(cells, image, shape, symmetry);
     }
 
     /// The first symmetry that gives the least image.
