@@ -2,6 +2,7 @@
 
 #include <lib2048/detail/core/message.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -38,7 +39,9 @@ public:
     constexpr ErrorCode code() const { return code_; }
 
     /// Names the cause. It lives as long as this error, and a null character follows it.
-    LIB2048_INLINE constexpr std::string_view message() const { return {message_.text, message_.length}; }
+    LIB2048_INLINE constexpr std::string_view message() const {
+        return {message_.text, std::size_t{message_.length}}; // Any other type makes the compiler try the iterators.
+    }
 
     /// The place in the text that was read, counted from 1; 0 where there is none.
     constexpr int line() const { return line_; }

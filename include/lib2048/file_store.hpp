@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lib2048/detail/store/draft.hpp>
-#include <lib2048/detail/text/strings.hpp>
 #include <lib2048/store.hpp>
 #include <lib2048/stored_limits.hpp>
 
@@ -46,7 +45,7 @@ public:
 
     /// Keeps other callers of `lock()` on this folder waiting. One gives up after about two seconds, and then does not
     /// wait again until it has had the lock. Where the file system has no locks, this succeeds and keeps nobody out.
-    Result<Guard> lock() const { return enter(".lock"); }
+    LIB2048_APART Result<Guard> lock() const { return enter(".lock"); }
 
 private:
     using File = detail::File;
@@ -55,7 +54,7 @@ private:
     /// Only Windows needs it, where a file's name may be missing while the file is replaced.
     static constexpr std::string_view writeLock = File::replacesAtomically ? "" : ".write-lock";
 
-    static Result<void> checkKey(std::string_view key) {
+    LIB2048_COLD static Result<void> checkKey(std::string_view key) {
         constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
         if (key.empty() || key.size() > 128 || key.find_first_not_of(allowed) != std::string_view::npos ||
             key.front() == '.' || key.back() == '.')
@@ -63,9 +62,9 @@ private:
                          "a key is 1 to 128 letters, digits, '-', '_' and inner dots, not \"", key.substr(0, 128),
                          "\""};
         std::string stem{key.substr(0, key.find('.'))};
-        for (char& character : stem) character = detail::reading::lowerCase(character);
-        if (stem.size() == 4 && detail::reading::isDigit(stem[3])) stem[3] = '0';
-        for (const char* const device : {"con", "prn", "aux", "nul", "com0", "lpt0"})
+        for (char& character : stem) character = static_cast<char>(character | 0x20); // Makes a letter lower case.
+        if (stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9') stem[3] = '0';
+        for (const std::string_view device : {"con", "prn", "aux", "nul", "com0", "lpt0"})
             if (stem == device)
                 return Error{ErrorCode::invalidArgument, "the key \"", key, "\" is the name of a device on Windows"};
         return {};
@@ -79,12 +78,13 @@ private:
     }
 
     /// The cause comes first, because a long path is cut short.
-    static Error failure(std::string_view action, const Path& path, const std::error_code& cause) {
-        const std::string why = cause.message() + (File::isBusy(cause) ? "; another program may be using it" : "");
+    LIB2048_COLD static Error failure(std::string_view action, const Path& path, const std::error_code& cause) {
+        const std::string why =
+            detail::joined({cause.message(), File::isBusy(cause) ? "; another program may be using it" : ""});
         return Error{ErrorCode::storeFailed, "the store cannot ", action, " (", why, "): ", detail::textOf(path)};
     }
 
-    static std::error_code readFile(const Path& path, std::string& value) {
+    LIB2048_COLD static std::error_code readFile(const Path& path, std::string& value) {
         const File file = File::openToRead(path);
         if (!file) return detail::lastCause();
         value.clear();
@@ -95,7 +95,7 @@ private:
             const std::ptrdiff_t count = file.read(buffer, sizeof buffer);
             if (count == 0) return {};
             if (count > 0)
-                value.append(buffer, static_cast<std::size_t>(count));
+                detail::extend(value, {buffer, static_cast<std::size_t>(count)});
             else if (errno != EINTR)
                 return detail::lastCause();
         }
@@ -109,13 +109,13 @@ private:
     }
 
     /// A file's new name outlasts a power cut only once its folder is on the disk.
-    Result<void> flushFolder() const {
+    LIB2048_COLD Result<void> flushFolder() const {
         if (!options_.flushToDisk || File::flushFolder(folder_)) return {};
         return failure("flush its folder", folder_, detail::lastCause());
     }
 
     /// So does a new folder's. The folders above are not the store's, so a failure to flush them is no error.
-    std::error_code createFolder(const Path& folder) const {
+    LIB2048_COLD std::error_code createFolder(const Path& folder) const {
         std::error_code cause;
         if (std::filesystem::is_directory(folder, cause)) return {};
         const Path parent = std::filesystem::absolute(folder, cause).parent_path();
@@ -127,11 +127,11 @@ private:
     }
 
     /// Creates the folder, and takes the lock if it has a name.
-    Result<Guard> enter(std::string_view lockName) const {
+    LIB2048_COLD Result<Guard> enter(std::string_view lockName) const {
         if (const std::error_code cause = createFolder(folder_)) return failure("create its folder", folder_, cause);
         Guard guard;
         const auto tryLock = [&] { return lockName.empty() ? std::error_code{} : guard.tryTake(folder_ / lockName); };
-        const std::error_code cause = retry_.whileBusy("lock " + std::string{lockName}, tryLock);
+        const std::error_code cause = retry_.whileBusy(detail::joined({"lock ", lockName}), tryLock);
         if (cause && !File::meansNoLocks(cause)) return failure("write", folder_, cause);
         return Result<Guard>{std::move(guard)};
     }
@@ -141,11 +141,11 @@ private:
     detail::Retry retry_;
 };
 
-inline Result<std::optional<std::string>> FileStore::read(std::string_view key) const {
+LIB2048_APART inline Result<std::optional<std::string>> FileStore::read(std::string_view key) const {
     if (const Result<void> valid = checkKey(key); !valid) return valid.error();
     const Path path = folder_ / key;
     std::string value;
-    const std::error_code cause = retry_.whileBusy("read " + std::string{key}, [&] {
+    const std::error_code cause = retry_.whileBusy(detail::joined({"read ", key}), [&] {
         const std::error_code first = readFile(path, value);
         return isMissing(first) && !File::replacesAtomically ? readBetweenWrites(path, value) : first;
     });
@@ -155,7 +155,7 @@ inline Result<std::optional<std::string>> FileStore::read(std::string_view key) 
     return std::optional{std::move(value)};
 }
 
-inline Result<void> FileStore::write(std::string_view key, std::string_view value) const {
+LIB2048_APART inline Result<void> FileStore::write(std::string_view key, std::string_view value) const {
     if (const Result<void> valid = checkKey(key); !valid) return valid;
     if (value.size() > maxStoredBytes) return tooLarge(key);
     const Result<Guard> guard = enter(writeLock);
@@ -171,7 +171,7 @@ inline Result<void> FileStore::write(std::string_view key, std::string_view valu
     return isNew ? flushFolder() : Result<void>{};
 }
 
-inline Result<void> FileStore::renameKey(std::string_view key, std::string_view newKey) const {
+LIB2048_APART inline Result<void> FileStore::renameKey(std::string_view key, std::string_view newKey) const {
     if (const Result<void> valid = checkKey(key); !valid) return valid;
     if (const Result<void> valid = checkKey(newKey); !valid) return valid;
     const Result<Guard> guard = enter(writeLock);

@@ -80,13 +80,13 @@ public:
     /// Goes on with one of `keptSaves()`.
     ResumeResult resume(const std::string& keptKey);
     /// The keys of the saves that were set aside to make room for another game.
-    Result<std::vector<std::string>> keptSaves() { return persistence_.keptKeys(options_.saveKey); }
+    LIB2048_APART Result<std::vector<std::string>> keptSaves() { return persistence_.keptKeys(options_.saveKey); }
     /// Gives up one of them for good.
     Result<void> discard(const std::string& keptKey);
     /// Writes the game to the store now.
     Result<void> save();
     /// The save as one line of text, for `load`.
-    Result<std::string> toSave() const { return detail::writeSave(session_); }
+    LIB2048_APART Result<std::string> toSave() const { return detail::writeSave(session_); }
     /// Goes on with a saved game. The one in the store is set aside before this one takes its place.
     Result<void> load(std::string_view text);
     /// The steps that led here, as a text for `Replay`. It needs the option `record`, or a save that had it.
@@ -151,7 +151,7 @@ private:
         return {};
     }
 
-    ResumeResult resumeFrom(const std::string& key) {
+    LIB2048_APART ResumeResult resumeFrom(const std::string& key) {
         const Result<bool> resumed = persistence_.resume(key, [&](std::string_view text) { return adopt(text); });
         if (!resumed) return resumed.error();
         writeToStore(false);
@@ -184,7 +184,7 @@ private:
         persistence_.offer(session_.claim);
     }
 
-    void writeToStore(bool hasChanged = true) {
+    LIB2048_APART void writeToStore(bool hasChanged = true) {
         if constexpr (!std::same_as<StoreType, NoStore>) {
             if (hasChanged && options_.autosave) {
                 if constexpr (isSavable)
@@ -197,15 +197,15 @@ private:
         detail::ViewWriter::showBest(view_, persistence_.bestScore());
     }
 
-    GameOptions options_;
     detail::Persistence<StoreType> persistence_;
+    GameOptions options_;
     detail::Session<BoardType> session_;
     View view_;
 };
 
 template <std::copyable BoardType, Store StoreType>
-Game<BoardType, StoreType>::Game(const BoardType& board, StoreType store, const GameOptions& options)
-    : options_{options}, persistence_{std::move(store), options.saveKey}, view_{board} {
+LIB2048_APART Game<BoardType, StoreType>::Game(const BoardType& board, StoreType store, const GameOptions& options)
+    : persistence_{std::move(store), options.saveKey}, options_{options}, view_{board} {
     begin(board);
     writeToStore(false);
 }
@@ -281,7 +281,7 @@ Result<void> Game<BoardType, StoreType>::restart(int rows, int columns) {
 }
 
 template <std::copyable BoardType, Store StoreType>
-void Game<BoardType, StoreType>::restart(const BoardType& next) {
+LIB2048_APART void Game<BoardType, StoreType>::restart(const BoardType& next) {
     begin(next);
     writeToStore();
 }
@@ -311,7 +311,7 @@ ResumeResult Game<BoardType, StoreType>::resume(const std::string& keptKey) {
 
 template <std::copyable BoardType, Store StoreType>
 Result<void> Game<BoardType, StoreType>::discard(const std::string& keptKey) {
-    if (!keptKey.starts_with(options_.saveKey + ".kept-"))
+    if (!keptKey.starts_with(detail::joined({options_.saveKey, ".kept-"})))
         return Error{ErrorCode::invalidArgument, "\"", keptKey, "\" is not the key of a save that was set aside"};
     return persistence_.locked([&] { return store().write(keptKey, ""); });
 }
@@ -324,7 +324,7 @@ Result<void> Game<BoardType, StoreType>::save() {
 }
 
 template <std::copyable BoardType, Store StoreType>
-Result<void> Game<BoardType, StoreType>::load(std::string_view text) {
+LIB2048_APART Result<void> Game<BoardType, StoreType>::load(std::string_view text) {
     const Result<void> adopted = adopt(text);
     if (!adopted) return adopted;
     persistence_.forgetSave();

@@ -203,7 +203,7 @@ auto BasicReplay<Board>::read(std::string_view text) -> Result<BasicReplay> {
 }
 
 template <class Board>
-Result<void> BasicReplay<Board>::playThrough() {
+LIB2048_APART Result<void> BasicReplay<Board>::playThrough() {
     const auto under = [](const GameVariant& rules, const Board& board) {
         return Board{*VariantPosition::from(board.position(), rules), board.generator(), board.score()};
     };

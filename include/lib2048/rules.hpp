@@ -42,14 +42,10 @@ struct Allowance {
 
 namespace detail::inline LIB2048_ISA {
 
-constexpr Ratio lowestTerms(Ratio ratio) {
-    int divisor = ratio.denominator;
-    for (int rest = ratio.numerator; rest != 0;) {
-        const int remainder = divisor % rest;
-        divisor = rest;
-        rest = remainder;
-    }
-    return {ratio.numerator / divisor, ratio.denominator / divisor};
+/// `std::gcd`, for numbers that are not negative.
+template <class Integer>
+constexpr Integer greatestDivisor(Integer a, Integer b) {
+    return b == 0 ? a : greatestDivisor(b, a % b);
 }
 
 /// The chance times 2^32, rounded up: 1/10 gives 429496730.
@@ -101,7 +97,8 @@ LIB2048_INLINE constexpr Result<Rules> Rules::create(const RulesOptions& options
     const Result<Tile> target = Tile::fromValue(options.target);
     if (!target || target->empty())
         return Error{ErrorCode::invalidRules, "the target is a power of two from 2 to 2^48, not ", options.target};
-    return Rules{detail::lowestTerms(options.chanceOfFour), options.openingTiles, target->exponent()};
+    const int divisor = detail::greatestDivisor(spawns, fours);
+    return Rules{{fours / divisor, spawns / divisor}, options.openingTiles, target->exponent()};
 }
 
 }

@@ -33,11 +33,18 @@ struct NoStore {
 /// Keeps values in memory. Copies share them, as file stores share a folder. For one thread at a time.
 class MemoryStore {
 public:
+    // These are templates so that only a program that uses them pays for compiling the map.
+
+    template <class = void>
+    MemoryStore() : values_{std::make_shared<Values>()} {}
+
+    template <class = void>
     Result<std::optional<std::string>> read(std::string_view key) const {
         const auto found = values_->find(std::string{key});
         return found == values_->end() ? std::optional<std::string>{} : found->second;
     }
 
+    template <class = void>
     Result<void> write(std::string_view key, std::string_view value) {
         (*values_)[std::string{key}] = value;
         return {};
@@ -46,7 +53,7 @@ public:
 private:
     using Values = std::map<std::string, std::string>;
 
-    std::shared_ptr<Values> values_ = std::make_shared<Values>();
+    std::shared_ptr<Values> values_;
 };
 
 }

@@ -31,7 +31,7 @@ public:
     static Result<TileSeries> create(const std::vector<std::uint64_t>& values, CanMerge&& canMerge);
 
     /// Smallest first.
-    std::span<const std::uint64_t> values() const { return std::span{values_}.subspan(1, size_); }
+    std::span<const std::uint64_t> values() const { return {values_.data() + 1, size_}; }
     /// The tile that shows `value`; 0 gives the empty tile.
     Result<Tile> tileOf(std::uint64_t value) const;
     /// What two tiles make, in either order; the empty tile if they do not merge.
@@ -108,9 +108,8 @@ inline Result<TileSeries> TileSeries::withoutMerges(const std::vector<std::uint6
 }
 
 inline std::uint8_t TileSeries::rankOf(std::uint64_t value) const {
-    const std::span<const std::uint64_t> all = values();
-    const auto found = std::lower_bound(all.begin(), all.end(), value);
-    return static_cast<std::uint8_t>(found == all.end() || *found != value ? 0 : found - all.begin() + 1);
+    const std::uint64_t* const found = std::lower_bound(values_.data(), values_.data() + size_, value);
+    return static_cast<std::uint8_t>(*found == value ? found - values_.data() : 0);
 }
 
 }

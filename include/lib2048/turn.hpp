@@ -73,7 +73,8 @@ using SharedChange = std::shared_ptr<const Change>;
 
 template <class Event>
 std::span<const Event> eventsOf(const SharedChange& change, std::vector<Event> Change::* events) {
-    return change ? std::span<const Event>{*change.*events} : std::span<const Event>{};
+    if (!change) return {};
+    return {(*change.*events).data(), (*change.*events).size()};
 }
 
 }

@@ -16,18 +16,18 @@ struct CrcTables {
     constexpr CrcTables() {
         for (std::uint32_t byte = 0; byte < 256; ++byte) {
             std::uint32_t crc = byte;
-            for (auto& table : of) {
-                for (int shifts = 0; shifts < 8; ++shifts) crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
-                table[byte] = crc;
-            }
+            for (int shifts = 0; shifts < 8; ++shifts) crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
+            of[0][byte] = crc;
         }
+        for (int k = 1; k < 8; ++k)
+            for (int byte = 0; byte < 256; ++byte) of[k][byte] = of[k - 1][byte] >> 8 ^ of[0][of[k - 1][byte] & 0xff];
     }
 };
 
 inline constexpr CrcTables crcTables;
 
 /// To go on with a longer text, pass the checksum of what came before.
-inline std::uint32_t crc32(std::string_view bytes, std::uint32_t crcSoFar = 0) {
+LIB2048_APART inline std::uint32_t crc32(std::string_view bytes, std::uint32_t crcSoFar = 0) {
     const auto& table = crcTables.of;
     const auto* byte = reinterpret_cast<const unsigned char*>(bytes.data());
     std::size_t left = bytes.size();

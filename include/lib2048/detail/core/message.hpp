@@ -27,7 +27,7 @@ constexpr bool isControl(char32_t character) {
            isIn(0xfff9, 0xfffb) || isIn(0xe0000, 0xe007f); // Hidden annotations and tags.
 }
 
-constexpr void append(Message& message, std::string_view text) {
+LIB2048_COLD constexpr void append(Message& message, std::string_view text) {
     constexpr std::size_t longestCharacter = 4;
     while (!text.empty() && message.length + longestCharacter < sizeof message.text) {
         const char* byte = text.data();
@@ -40,10 +40,13 @@ constexpr void append(Message& message, std::string_view text) {
     }
 }
 
-constexpr void append(Message& message, char character) { append(message, std::string_view{&character, 1}); }
+LIB2048_COLD constexpr void append(Message& message, const char* text) { append(message, std::string_view{text}); }
+constexpr void append(Message& message, const char character) {
+    append(message, std::string_view{&character, sizeof character});
+}
 
 template <std::integral Integer>
-constexpr void append(Message& message, Integer number) {
+LIB2048_COLD constexpr void append(Message& message, Integer number) {
     auto magnitude = static_cast<std::uint64_t>(number);
     if (number != 0 && !(number > 0)) {
         append(message, '-');

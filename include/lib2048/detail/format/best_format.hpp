@@ -14,14 +14,14 @@ struct BestRecord {
     std::uint64_t version = 0; ///< 0 stands for a record that was never written.
 };
 
-inline std::string writeBest(std::uint64_t score, std::string_view holder) {
+LIB2048_COLD inline std::string writeBest(std::uint64_t score, std::string_view holder) {
     FieldWriter fields{bestFormat};
     fields.number(score);
     fields.bytes(holder);
-    return fields.text + sealOf(fields.text);
+    return joined({fields.text, sealOf(fields.text)});
 }
 
-inline Result<BestRecord> readBest(std::string_view text) {
+LIB2048_COLD inline Result<BestRecord> readBest(std::string_view text) {
     FieldReader fields = unsealed(bestFormat, text);
     BestRecord record{fields.number("score"), fields.version() >= 2 ? fields.bytes("holder") : "", fields.version()};
     if (!fields.requireEnd()) return *fields.error();
@@ -29,10 +29,10 @@ inline Result<BestRecord> readBest(std::string_view text) {
 }
 
 /// The 64-bit FNV-1a hash, by Fowler, Noll and Vo. It stands for a text that could be longer than a key may be.
-inline std::string hashText(std::string_view text) {
+LIB2048_COLD inline std::string hashText(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    return hexText(hash, 16);
+    return digitsOf<16>(hash, 16);
 }
 
 struct BestKeys {
@@ -43,19 +43,18 @@ struct BestKeys {
 /// `isSetUp` tells a puzzle's first board from any board of an ordinary game. `name` is the option `bestKey`.
 template <class Board>
 LIB2048_COLD BestKeys bestKeysOf(const Board& board, bool isSetUp, const std::string& name) {
-    FieldWriter size;
-    FieldWriter rules;
-    writeSize(size, board);
-    writeRules(rules, board.rules());
-    size.text.front() = '-';
-    rules.text.erase(0, 1);
-    if (!name.empty()) return {name.substr(0, 64) + size.text + '-' + hashText(name + '.' + rules.text), name};
-    const bool isVariant = rules.text.starts_with(variantKeyword);
-    const std::string key = "best" + size.text + '-' + (isVariant ? "variant-" + hashText(rules.text) : rules.text);
-    if (!isSetUp) return {key, ""};
-    FieldWriter start;
-    writeState(start, board);
-    return {key + "-from-" + hashText(start.text.substr(1)), isVariant ? key : ""};
+    FieldWriter fields;
+    writeSize(fields, board);
+    const std::string size = fields.take();
+    writeRules(fields, board.rules());
+    const std::string rules = fields.take();
+    if (!name.empty())
+        return {joined({name.substr(0, 64), "-", size, "-", hashText(joined({name, ".", rules}))}), name};
+    const bool isVariant = rules.starts_with(variantKeyword);
+    const std::string key = joined({"best-", size, isVariant ? "-variant-" : "-", isVariant ? hashText(rules) : rules});
+    if (!isSetUp) return {key, {}};
+    writeState(fields, board);
+    return {joined({key, "-from-", hashText(fields.take())}), isVariant ? key : ""};
 }
 
 }

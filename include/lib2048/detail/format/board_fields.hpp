@@ -15,13 +15,13 @@ void writeTiles(FieldWriter& fields, const Position& position) {
         const int rank = getExponent(Access::cells(position), index);
         if (rank == 0) ++gap;
         if (gap != 0 && (rank != 0 || index + 1 == cellCount(position)))
-            fields.text += std::to_string(std::exchange(gap, 0));
+            extend(fields.text, toSize(std::exchange(gap, 0)));
         if (rank != 0) fields.text += letterFor(rank - 1);
     }
 }
 
 template <class Position>
-Position readTiles(FieldReader& fields, const Position& like) {
+LIB2048_COLD Position readTiles(FieldReader& fields, const Position& like) {
     Position position{like.layout()};
     const int cells = cellCount(position);
     int index = 0;
@@ -57,7 +57,7 @@ void writeState(FieldWriter& fields, const Board& board) {
 
 /// A board with the size, rules and generator of another.
 template <class Board>
-Board readState(FieldReader& fields, const Board& like) {
+LIB2048_COLD Board readState(FieldReader& fields, const Board& like) {
     const auto position = readTiles(fields, like.position());
     const std::uint64_t score = fields.number("score");
     if constexpr (Board::isVariant) {
@@ -82,7 +82,7 @@ void writeBoard(FieldWriter& fields, const Board& board) {
 
 /// A board with the generator of `like`, which it also stands in for after an error.
 template <class Board>
-Board readBoard(FieldReader& fields, const Board& like) {
+LIB2048_COLD Board readBoard(FieldReader& fields, const Board& like) {
     using Position = typename Board::PositionType;
     const DynamicShape shape = readSize(fields);
     if constexpr (Board::isVariant) {

@@ -1,12 +1,13 @@
 // Saves, best scores and replays are fields joined by dots. This is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/bytes/hex.hpp>
+#include <lib2048/detail/bytes/digits.hpp>
 #include <lib2048/result.hpp>
 #include <lib2048/stored_limits.hpp>
 
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -53,34 +54,26 @@ constexpr int letterValue(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 26 : letterCount;
 }
 
-/// The lowest `digits` hex digits.
-inline std::string hexText(std::uint64_t number, int digits) {
-    std::string text;
-    while (digits-- > 0) text += hexDigits[number >> 4 * digits & 15];
-    return text;
-}
-
 /// Each call adds a dot and a field.
 struct FieldWriter {
     FieldWriter() = default;
     explicit FieldWriter(Format format) : text{format.tag} { number(format.version); }
 
-    void field(std::string_view part) { (text += '.') += part; }
+    LIB2048_APART void field(std::string_view part) { extend(text += '.', part); }
     void number(std::uint64_t value) { numbers({value}); }
     void numbers(std::initializer_list<std::uint64_t> values, char separator = '-') {
         numbers(NumberSpan{values.begin(), values.size()}, separator);
     }
-    void numbers(NumberSpan values, char separator = '-') {
+    LIB2048_APART void numbers(NumberSpan values, char separator = '-') {
         text += '.';
         for (const std::uint64_t& value : values) {
             if (&value != values.data()) text += separator;
-            text += std::to_string(value);
+            extend(text, value);
         }
     }
-    void bytes(std::string_view data) {
-        text += '.';
-        for (const char byte : data) text += hexText(static_cast<unsigned char>(byte), 2);
-    }
+    void bytes(std::string_view data) { field(hexOf(data)); }
+    /// Removes the fields, and gives them without the first dot.
+    LIB2048_APART std::string take() { return std::exchange(text, {}).substr(1); }
 
     std::string text;
 };
@@ -89,7 +82,8 @@ struct FieldWriter {
 class FieldReader {
 public:
     /// A format without a tag has no version field either.
-    FieldReader(Format format, std::string_view text) : format_{format}, rest_{text}, version_{format.version} {
+    LIB2048_COLD FieldReader(Format format, std::string_view text)
+        : format_{format}, rest_{text}, version_{format.version} {
         if (text.empty()) damaged("it is empty");
         if (format.tag.empty()) return;
         if (field("tag") != format.tag) damaged("it does not begin with ", format.tag);
@@ -109,15 +103,16 @@ public:
         if (!error_) error_ = error;
     }
 
-    LIB2048_COLD void damaged(std::string_view cause, std::string_view name = "", std::string_view rest = "") {
-        fail(Error{ErrorCode::damaged, "the ", format_.name, " is damaged: ", cause, name, rest});
+    template <class... Parts>
+    LIB2048_COLD void damaged(Parts... parts) {
+        fail(Error{ErrorCode::damaged, "the ", format_.name, " is damaged: ", parts...});
     }
 
     LIB2048_COLD void incompatible(std::string_view cause) {
         fail(Error{ErrorCode::incompatible, "the ", format_.name, " is for another kind of game: ", cause});
     }
 
-    bool require(bool isValid, std::string_view what) {
+    LIB2048_COLD bool require(bool isValid, std::string_view what) {
         if (!isValid) damaged("the field \"", what, "\" is not valid");
         return !error_;
     }
@@ -130,7 +125,7 @@ public:
     }
 
     /// The next field, which stays to be read.
-    std::string_view peek() const { return error_ ? "" : rest_.substr(0, rest_.find('.')); }
+    LIB2048_COLD std::string_view peek() const { return error_ ? "" : rest_.substr(0, rest_.find('.')); }
 
     /// Passes over all but the last two fields.
     void skipToLastTwo() {
@@ -141,7 +136,7 @@ public:
     /// Takes the next field only if it is this word.
     bool accept(std::string_view keyword) { return peek() == keyword && field(keyword) == keyword; }
 
-    std::string_view field(std::string_view what) {
+    LIB2048_COLD std::string_view field(std::string_view what) {
         if (isAtEnd_) damaged("it is cut short before the field \"", what, "\"");
         const std::string_view text = peek();
         isAtEnd_ = text.size() == rest_.size();
@@ -155,8 +150,8 @@ public:
     }
 
     /// From `least` to `most` numbers, none above `largest`.
-    Numbers numbers(std::size_t least, std::size_t most, std::string_view what, std::uint64_t largest,
-                    char separator = '-') {
+    LIB2048_COLD Numbers numbers(std::size_t least, std::size_t most, std::string_view what, std::uint64_t largest,
+                                 char separator = '-') {
         Numbers values;
         for (std::string_view text = field(what); !text.empty() && !error_;) {
             if (!values.empty() && text.front() == separator) text.remove_prefix(1);
@@ -172,7 +167,7 @@ public:
     }
 
     /// Any bytes, as two hex digits each.
-    std::string bytes(std::string_view what) {
+    LIB2048_COLD std::string bytes(std::string_view what) {
         const std::string_view text = field(what);
         std::string data = bytesOfHex(text);
         if (!require(2 * data.size() == text.size(), what)) data.clear();

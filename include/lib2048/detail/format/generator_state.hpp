@@ -132,10 +132,10 @@ bool restoreState(Rng& generator, const Numbers& numbers) {
 }
 
 template <class Rng>
-void readGenerator(FieldReader& fields, Rng& generator) {
-    const std::string_view text = fields.peek();
-    if (std::cmp_greater_equal(std::count(text.begin(), text.end(), '-'), maxStateNumbers))
-        fields.fail(tooLargeState());
+LIB2048_COLD void readGenerator(FieldReader& fields, Rng& generator) {
+    std::size_t count = 1;
+    for (const char byte : fields.peek()) count += byte == '-' ? 1 : 0;
+    if (count > maxStateNumbers) fields.fail(tooLargeState());
     if (!restoreState(generator, fields.numbers(0, maxStateNumbers, "state", anyNumber)))
         fields.incompatible(otherGenerator);
 }

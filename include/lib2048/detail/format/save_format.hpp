@@ -16,7 +16,7 @@ inline Error tooMuchUserData() {
 
 /// The steps that undo and redo can reach, and where their ids jump after an undo.
 template <class Board>
-void writeReachableSteps(FieldWriter& fields, const Session<Board>& session) {
+LIB2048_APART void writeReachableSteps(FieldWriter& fields, const Session<Board>& session) {
     StepLetters steps{session.rerolls};
     Numbers jumps;
     TileId lastId = 0;
@@ -31,7 +31,7 @@ void writeReachableSteps(FieldWriter& fields, const Session<Board>& session) {
 }
 
 template <class Board>
-Result<std::string> writeSave(const Session<Board>& session) {
+LIB2048_COLD Result<std::string> writeSave(const Session<Board>& session) {
     using Rng = typename Board::GeneratorType;
     const auto& recording = session.recording;
     const Snapshot<Board>& earliest = session.snapshots.front();
@@ -51,7 +51,7 @@ Result<std::string> writeSave(const Session<Board>& session) {
     FieldWriter fields{saveFormat};
     fields.text.reserve(letters.size() + 1024);
     fields.field(letters);
-    if (recording) recording->seal.extendTo({fields.text.data(), fields.text.size() - 1});
+    if (recording) recording->seal.extendTo(std::string_view{fields.text}.substr(0, fields.text.size() - 1));
     writeBoard(fields, origin);
     fields.number(standing.moveCount);
     fields.numbers(ids);
@@ -73,7 +73,7 @@ Result<std::string> writeSave(const Session<Board>& session) {
     }
     fields.bytes(session.claim.key);
     fields.number(session.claim.score);
-    fields.text += sealOf(fields.text, recording ? recording->seal : RunningSeal{});
+    extend(fields.text, sealOf(fields.text, recording ? recording->seal : RunningSeal{}));
     if (fields.text.size() > maxStoredBytes) return tooManyBytes(saveFormat);
     return std::move(fields.text);
 }
@@ -81,7 +81,7 @@ Result<std::string> writeSave(const Session<Board>& session) {
 inline Claim readClaim(FieldReader& fields) { return {fields.bytes("best key"), fields.number("top score")}; }
 
 /// The claim of a save, from its last fields alone. One that is damaged, or of another format, claims nothing.
-inline Claim claimOf(FieldReader save) {
+LIB2048_COLD inline Claim claimOf(FieldReader save) {
     if (save.version() != saveFormat.version) return {};
     save.skipToLastTwo();
     return readClaim(save);
@@ -89,12 +89,12 @@ inline Claim claimOf(FieldReader save) {
 
 /// The ids of a board's tiles, by cell.
 template <class Board>
-TileIds placeIds(FieldReader& fields, const Numbers& listed, const Board& board) {
+LIB2048_COLD TileIds placeIds(FieldReader& fields, const Numbers& listed, const Board& board) {
     TileIds ids(toSize(cellCount(board)));
     auto next = listed.begin();
     forEachCell(board, [&](Cell cell) {
         if (board.at(cell).empty()) return;
-        if (fields.require(next != listed.end() && std::count(ids.begin(), ids.end(), *next) == 0, "ids"))
+        if (fields.require(next != listed.end() && placeOf(static_cast<TileId>(*next), ids) < 0, "ids"))
             ids[toSize(indexOf(board, cell))] = static_cast<TileId>(*next++);
     });
     fields.require(next == listed.end(), "ids");
@@ -103,8 +103,8 @@ TileIds placeIds(FieldReader& fields, const Numbers& listed, const Board& board)
 
 /// Plays the first `count` steps again, of which at most `reach` stay undoable. False unless they are legal.
 template <class Board>
-bool repeatSteps(Session<Board>& session, const StepLetters& steps, const Numbers& jumps, std::size_t count,
-                 std::size_t reach) {
+LIB2048_APART bool repeatSteps(Session<Board>& session, const StepLetters& steps, const Numbers& jumps,
+                               std::size_t count, std::size_t reach) {
     auto jump = jumps.begin();
     for (StepLetters::Bookmark at; at.steps < count;) {
         if (jump != jumps.end() && *jump == at.steps) {
@@ -120,7 +120,7 @@ bool repeatSteps(Session<Board>& session, const StepLetters& steps, const Number
 
 /// `like` is any board of the type, whose generator need not have a default constructor.
 template <class Board>
-Result<Session<Board>> readSave(std::string_view text, const Board& like, const GameOptions& options) {
+LIB2048_COLD Result<Session<Board>> readSave(std::string_view text, const Board& like, const GameOptions& options) {
     using Rng = typename Board::GeneratorType;
     FieldReader fields = unsealed(saveFormat, text);
     Session<Board> session;

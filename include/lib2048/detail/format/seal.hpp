@@ -18,14 +18,14 @@ struct RunningSeal {
     std::uint32_t crc = 0;
 };
 
-inline std::string sealOf(std::string_view text, RunningSeal seal = {}) {
+LIB2048_COLD inline std::string sealOf(std::string_view text, RunningSeal seal = {}) {
     seal.extendTo(text);
-    return '.' + hexText(seal.crc, 8);
+    return joined({".", digitsOf<16>(seal.crc, 8)});
 }
 
 /// A reader of the fields before the checksum. The version is checked first, since a later one may be sealed
 /// differently.
-inline FieldReader unsealed(Format format, std::string_view bytes) {
+LIB2048_COLD inline FieldReader unsealed(Format format, std::string_view bytes) {
     constexpr std::string_view blanks = " \t\r\n"; // An editor may add a line end, and a byte order mark.
     std::string_view text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
     if (bytes.size() > maxStoredBytes) return FieldReader{format, tooManyBytes(format)};

@@ -33,7 +33,7 @@ public:
         for (Step step; at.steps < count_ && !fields.error();) {
             if (read(at, step)) continue;
             if (step.operations.size() > maxEditOperations) fields.fail(tooManyOperations());
-            fields.damaged("the letters of step ", std::to_string(at.steps), " stand for no move");
+            fields.damaged("the letters of step ", at.steps, " stand for no move");
         }
         if (at.letters != letters_.size()) fields.damaged("it has more letters than its steps take");
     }
@@ -62,7 +62,7 @@ public:
         if (wasDrawn && !listsSpawns_ && followsSingle) {
             letters_.back() = letterFor((letterValue(letters_.back()) - firstSingle) * 4 + direction);
         } else if (wasDrawn && !listsSpawns_) {
-            addNumber(firstSingle + direction, 1);
+            letters_ += letterFor(firstSingle + direction);
             endsWithSingle_ = true;
         } else if (wasDrawn && step.operations.size() == 1 && step.operations[0].rank <= 2) {
             addNumber(numberOf(step.operations[0].cell) * 8 + (step.operations[0].rank - 1) * 4 + direction, 2);
@@ -70,7 +70,7 @@ public:
             const int turnLetter = (wasDrawn ? firstListed : firstChosen) + direction;
             const int otherLetter = step.kind == Step::Kind::edit ? editLetter : chargeLetter;
             addNumber(step.isTurn() ? turnLetter : otherLetter, 1);
-            letters_ += std::to_string(step.operations.size());
+            extend(letters_, step.operations.size());
             for (const auto& [kind, cell, other, rank, tile] : step.operations)
                 addNumber(numberOf(cell) * 256 + (kind == Operation::Kind::swap ? 65536 + numberOf(other) : rank), 3);
         }
@@ -111,7 +111,7 @@ private:
 
     static int numberOf(Cell cell) { return cell.row * maxSide + cell.column; }
 
-    void addNumber(int number, int length) {
+    LIB2048_APART void addNumber(int number, int length) {
         if (length > 1) addNumber(number / letterCount, length - 1);
         letters_ += letterFor(number % letterCount);
     }
@@ -134,7 +134,7 @@ private:
         return number >= 0 && number < maxSide * maxSide * 8;
     }
 
-    bool readLongStep(Bookmark& at, Step& step, int letter) const {
+    LIB2048_COLD bool readLongStep(Bookmark& at, Step& step, int letter) const {
         using Kind = Operation::Kind;
         if (letter > chargeLetter || (letter < firstChosen && !listsSpawns_)) return false;
         step.kind = static_cast<Step::Kind>(1 + (letter - firstListed) / 4 + (letter == chargeLetter ? 1 : 0));
@@ -166,7 +166,7 @@ private:
 /// Plays the steps on a board, and calls `visit(step)` after each. An error names the first step that is illegal, or
 /// for which `visit` gives one.
 template <class Board, class Visit>
-Result<void> playSteps(Board& board, const StepLetters& steps, Visit visit) {
+LIB2048_APART Result<void> playSteps(Board& board, const StepLetters& steps, Visit visit) {
     Step step;
     for (StepLetters::Bookmark at; at.steps < steps.count();) {
         steps.read(at, step);

@@ -19,7 +19,7 @@ void writeSize(FieldWriter& fields, const Shape& shape) {
     fields.numbers({toSize(shape.rows()), toSize(shape.columns())}, 'x');
 }
 
-inline DynamicShape readSize(FieldReader& fields) {
+LIB2048_COLD inline DynamicShape readSize(FieldReader& fields) {
     const Numbers size = fields.numbers(2, 2, "size", largestInt, 'x');
     return fields.valueOr(DynamicShape::create(toInt(size[0]), toInt(size[1])), *DynamicShape::create(2, 2));
 }
@@ -29,7 +29,7 @@ inline void writeRules(FieldWriter& fields, const Rules& rules) {
     fields.numbers({toSize(fours), toSize(spawns), toSize(rules.openingTiles()), rules.target().value()});
 }
 
-inline Rules readRules(FieldReader& fields) {
+LIB2048_COLD inline Rules readRules(FieldReader& fields) {
     const Numbers terms = fields.numbers(4, 4, "rules", twoToThe(Tile::maxExponent));
     return fields.valueOr(Rules::create({{toInt(terms[0]), toInt(terms[1])}, toInt(terms[2]), terms[3]}), {});
 }
@@ -50,7 +50,7 @@ inline void writeSeries(FieldWriter& fields, const VariantData& variant) {
     fields.numbers(merges);
 }
 
-inline TileSeries readSeries(FieldReader& fields) {
+LIB2048_COLD inline TileSeries readSeries(FieldReader& fields) {
     if (fields.accept(doublingKeyword)) return TileSeries::doubling();
     if (fields.accept(fibonacciKeyword)) return TileSeries::fibonacci();
     constexpr std::size_t mostTiles = Tile::maxExponent;
@@ -91,7 +91,7 @@ inline void writeRules(FieldWriter& fields, const GameVariant& variant) {
 }
 
 /// The fields after the size. After an error it gives the classic game of that size.
-inline GameVariant readVariant(FieldReader& fields, DynamicShape shape) {
+LIB2048_COLD inline GameVariant readVariant(FieldReader& fields, DynamicShape shape) {
     const auto classic = [&](const Rules& rules) {
         return *GameVariant::classic(shape.rows(), shape.columns(), rules);
     };
@@ -125,11 +125,11 @@ inline std::string variantText(const GameVariant& variant) {
     FieldWriter fields;
     writeSize(fields, variant);
     writeRules(fields, variant);
-    return fields.text.substr(1);
+    return fields.take();
 }
 
 /// An error is `damaged`, and begins "the variant is damaged: ".
-inline Result<GameVariant> variantFromText(std::string_view text) {
+LIB2048_APART inline Result<GameVariant> variantFromText(std::string_view text) {
     FieldReader fields{{"", "variant", 3}, text};
     const GameVariant variant = readVariant(fields, readSize(fields));
     if (!fields.requireEnd()) return *fields.error();

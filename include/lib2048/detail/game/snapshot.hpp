@@ -4,7 +4,6 @@
 #include <lib2048/detail/game/step.hpp>
 #include <lib2048/view.hpp>
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -13,10 +12,17 @@ namespace lib2048::inline v2::detail {
 /// The id in each cell, row by row.
 using TileIds = std::vector<TileId>;
 
+/// The index of the cell that has this id, or -1.
+inline int placeOf(TileId id, const TileIds& ids) {
+    int index = static_cast<int>(ids.size()) - 1;
+    while (index >= 0 && ids[toSize(index)] != id) --index;
+    return index;
+}
+
 /// Ids count up and leave out 0. They also pass over those on the board, so no two tiles ever share one.
 inline TileId takeId(TileId& lastId, const TileIds& onBoard) {
     do ++lastId;
-    while (lastId == 0 || std::count(onBoard.begin(), onBoard.end(), lastId) != 0);
+    while (lastId == 0 || placeOf(lastId, onBoard) >= 0);
     return lastId;
 }
 
@@ -72,7 +78,7 @@ private:
         return turn;
     }
 
-    Change editTo(const Snapshot& next) const {
+    LIB2048_COLD Change editTo(const Snapshot& next) const {
         Change edit{ids, next.idBefore,
                     next.step.kind == Step::Kind::charge ? Change::Kind::charge : Change::Kind::edit};
         for (const Operation& operation : next.step.operations) {
@@ -82,21 +88,18 @@ private:
             else
                 here = operation.kind == Operation::Kind::place ? takeId(edit.lastId, ids) : 0;
         }
-        const auto cellOf = [&](const TileIds& all, TileId wanted) {
-            return cellAt(static_cast<int>(std::find(all.begin(), all.end(), wanted) - all.begin()), board.columns());
-        };
-        forEachCell(board, [&](Cell cell) {
-            const TileId was = ids[indexAt(cell)];
-            const TileId is = edit.ids[indexAt(cell)];
-            if (was == is) return;
-            if (was != 0 && !isOnBoard(board, cellOf(edit.ids, was)))
+        for (int index = 0; index < cellCount(board); ++index) {
+            const Cell cell = cellAt(index, board.columns());
+            const TileId was = ids[toSize(index)];
+            const TileId is = edit.ids[toSize(index)];
+            if (was == is) continue;
+            if (was != 0 && placeOf(was, edit.ids) < 0)
                 edit.removed.push_back({{cell, cell, board.at(cell), false}, was});
-            if (is == 0) return;
-            const Cell home = cellOf(ids, is);
-            const bool isNew = !isOnBoard(board, home);
-            (isNew ? edit.placed : edit.slides)
-                .push_back({{isNew ? cell : home, cell, next.board.at(cell), false}, is});
-        });
+            if (is == 0) continue;
+            const int home = placeOf(is, ids);
+            (home < 0 ? edit.placed : edit.slides)
+                .push_back({{home < 0 ? cell : cellAt(home, board.columns()), cell, next.board.at(cell), false}, is});
+        }
         return edit;
     }
 };

@@ -1,7 +1,7 @@
 // The sums behind `Statistics`, and their stored text. That is a file format: see docs/formats.md.
 #pragma once
 
-#include <lib2048/detail/bytes/hex.hpp>
+#include <lib2048/detail/bytes/digits.hpp>
 #include <lib2048/detail/bytes/serialiser.hpp>
 #include <lib2048/tile.hpp>
 
@@ -132,10 +132,7 @@ void forEachNumber(AnyTotals& totals, Visit visit) {
 
 inline std::string totalsText(const Totals& totals) {
     std::string text;
-    const auto appendHex = [&](std::string_view bytes) {
-        for (const char byte : bytes) text += {hexDigits[toSize(byte >> 4 & 15)], hexDigits[toSize(byte & 15)]};
-    };
-    ByteWriter out{statisticsFormat, appendHex};
+    ByteWriter out{statisticsFormat, [&](std::string_view bytes) { text += hexOf(bytes); }};
     forEachNumber(totals, [&](std::uint64_t number) { out.put(8, number); });
     out.putChecksum();
     return text;

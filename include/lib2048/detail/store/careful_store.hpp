@@ -1,8 +1,8 @@
 #pragma once
 
+#include <lib2048/detail/bytes/digits.hpp>
 #include <lib2048/store.hpp>
 
-#include <algorithm>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -30,10 +30,11 @@ public:
         }
     }
 
-    void report(const Result<void>& result) {
-        const auto isSame = [&](const Error& other) { return other.message() == result.error().message(); };
-        if (!result && errors_.size() < maxErrors && std::none_of(errors_.begin(), errors_.end(), isSame))
-            errors_.push_back(result.error());
+    LIB2048_COLD void report(const Result<void>& result) {
+        if (result || errors_.size() == maxErrors) return;
+        for (const Error& error : errors_)
+            if (error.message() == result.error().message()) return;
+        errors_.push_back(result.error());
     }
 
     std::optional<Error> takeError() {
@@ -45,7 +46,8 @@ public:
 
     /// Succeeds if `value`, which has just been read from `key` under the lock, may now be written over. The reason,
     /// with what came of it, goes to `told`. Without that, it is reported if the copy is a new one.
-    Result<void> keepAside(const std::string& key, const StoredValue& value, const Error& why, Error* told = nullptr) {
+    LIB2048_COLD Result<void> keepAside(const std::string& key, const StoredValue& value, const Error& why,
+                                        Error* told = nullptr) {
         std::string copyKey;
         const Result<bool> isNew = keep(key, value, copyKey);
         const Error outcome =
@@ -57,7 +59,7 @@ public:
     }
 
     /// The keys of the values that were set aside or, if a text is given, of those that equal it.
-    Result<std::vector<std::string>> keptKeys(const std::string& key, const std::string* text = nullptr) {
+    LIB2048_COLD Result<std::vector<std::string>> keptKeys(const std::string& key, const std::string* text = nullptr) {
         std::vector<std::string> keys;
         for (int number = 1; number <= maxCopies; ++number) {
             const StoredValue value = store.read(keyOfCopy(key, number));
@@ -74,10 +76,12 @@ private:
     static constexpr int maxCopies = 100;
     static constexpr std::size_t maxErrors = 16;
 
-    static std::string keyOfCopy(const std::string& key, int number) { return key + ".kept-" + std::to_string(number); }
+    LIB2048_COLD static std::string keyOfCopy(const std::string& key, int number) {
+        return joined({key, ".kept-", digitsOf(toSize(number))});
+    }
 
     /// Gives false if there is a copy already. A value that was too large to read is moved, not copied.
-    Result<bool> keep(const std::string& key, const StoredValue& value, std::string& copyKey) {
+    LIB2048_COLD Result<bool> keep(const std::string& key, const StoredValue& value, std::string& copyKey) {
         for (int number = 1; number <= maxCopies; ++number) {
             const StoredValue there = store.read(keyOfCopy(key, number));
             if (isTooLarge(there)) continue;

@@ -1,6 +1,7 @@
 // The one way that a file is replaced: the new bytes go to a draft beside it, which then takes its name.
 #pragma once
 
+#include <lib2048/detail/bytes/digits.hpp>
 #include <lib2048/detail/store/file_lock.hpp>
 #include <lib2048/result.hpp>
 
@@ -11,13 +12,13 @@
 
 namespace lib2048::inline v2::detail {
 
-inline std::string textOf(const Path& path) {
+LIB2048_COLD inline std::string textOf(const Path& path) {
     const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
+    return {reinterpret_cast<const char*>(text.data()), text.size()};
 }
 
-inline std::error_code renameOver(const Path& from, const Path& to, const Retry& retry) {
-    return retry.whileBusy("replace " + textOf(to), [&] {
+LIB2048_COLD inline std::error_code renameOver(const Path& from, const Path& to, const Retry& retry) {
+    return retry.whileBusy(joined({"replace ", textOf(to)}), [&] {
         std::error_code cause;
         std::filesystem::rename(from, to, cause);
         return cause;
@@ -27,15 +28,16 @@ inline std::error_code renameOver(const Path& from, const Path& to, const Retry&
 /// The draft takes the owner and mode of `model`, which is the old file, a folder, or nothing. `fill` is given a
 /// function that writes a `std::string_view`. A failure leaves nothing behind.
 template <class Fill>
-std::error_code replaceByDraft(const Path& target, const Path& model, bool flushes, const Retry& retry, Fill fill) {
+LIB2048_COLD std::error_code replaceByDraft(const Path& target, const Path& model, bool flushes, const Retry& retry,
+                                            Fill fill) {
     Path name = target.filename();
-    if (textOf(name).size() > 200) name = std::to_string(std::filesystem::hash_value(name));
+    if (textOf(name).size() > 200) name = digitsOf(std::filesystem::hash_value(name));
     Path path;
     File file;
     std::error_code cause = std::make_error_code(std::errc::file_exists);
     // Each write of a file tries the same names, so it clears away what a killed one has left.
-    for (int number = 1; number <= 1000 && cause == std::errc::file_exists; ++number) {
-        path = target.parent_path() / Path{"."}.concat(name.native()).concat(".draft-" + std::to_string(number));
+    for (unsigned number = 1; number <= 1000 && cause == std::errc::file_exists; ++number) {
+        path = target.parent_path() / Path{"."}.concat(name.native()).concat(joined({".draft-", digitsOf(number)}));
         cause = retry.whileBusy("create a draft", [&] { return causeUnless(file = File::createDraft(path, model)); });
     }
     if (cause) return cause;
@@ -49,7 +51,7 @@ std::error_code replaceByDraft(const Path& target, const Path& model, bool flush
 }
 
 template <class Fill>
-Result<void> replaceNamedFile(const Path& named, Fill fill) {
+LIB2048_APART Result<void> replaceNamedFile(const Path& named, Fill fill) {
     namespace fs = std::filesystem;
     const auto failure = [](const auto& why) { return Error{ErrorCode::storeFailed, "cannot write the file: ", why}; };
     std::error_code cause;

@@ -17,6 +17,7 @@
 #ifdef _WIN32
 #include <io.h> // The C runtime is enough, which spares users the macros of windows.h.
 #include <share.h>
+#include <thread>
 #else
 #include <sys/file.h>
 #include <unistd.h>
@@ -74,6 +75,7 @@ public:
         return cause == std::errc::permission_denied || cause == std::errc::io_error;
     }
     static bool meansNoLocks(const std::error_code&) { return false; }
+    static void wait(int milliseconds) { std::this_thread::sleep_for(std::chrono::milliseconds{milliseconds}); }
 
     /// The C runtime cannot open a folder, and whatever is new takes its permissions from the folder that it is in.
     static bool flushFolder(const Path&) { return true; }
@@ -112,21 +114,29 @@ private:
         return cause == std::errc::no_lock_available || isUnsupported(cause);
     }
 
+    /// Below a second. This spares users the compile time of <thread>.
+    static void wait(int milliseconds) {
+        timespec left{};
+        left.tv_nsec = milliseconds * 1'000'000L;
+        while (::nanosleep(&left, &left) != 0 && errno == EINTR) {
+        }
+    }
+
     /// Puts the folder's list of names on the disk, where the file system and the folder's permissions allow that.
-    static bool flushFolder(const Path& path) {
+    LIB2048_COLD static bool flushFolder(const Path& path) {
         const File folder{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
         if (folder && folder.flush()) return true;
         return errno == EACCES || errno == EINVAL || errno == EBADF || isUnsupported(lastCause());
     }
 
     /// Gives a new folder to the owner of the one above it.
-    static void adoptFolder(const Path& path) {
+    LIB2048_COLD static void adoptFolder(const Path& path) {
         if (const File folder = open(path, O_RDONLY | O_DIRECTORY)) folder.takeAfter(statusOf(path / ".."));
     }
 
     static File openToRead(const Path& path) { return open(path, O_RDONLY); }
 
-    static File tryLock(const Path& path) {
+    LIB2048_COLD static File tryLock(const Path& path) {
         File file = createNew(path, path.parent_path() / ".");
         if (!file && errno == EEXIST) file = openToLock(path);
         return file && file.lock() ? std::move(file) : File{};
@@ -134,7 +144,7 @@ private:
 
     /// Fails with EEXIST while another writer has the name. A writer locks its draft, so one with no lock is a dead
     /// process's, and goes. Where there are no locks, that is taken of one that has not changed for an hour.
-    static File createDraft(const Path& path, const Path& model) {
+    LIB2048_COLD static File createDraft(const Path& path, const Path& model) {
         const auto isStale = [&] {
             return meansNoLocks(lastCause()) && statusOf(path).st_mtime + 3600 < std::time(nullptr);
         };
@@ -182,7 +192,7 @@ private:
         ::fchmod(descriptor_, model.st_mode & (hasGroup ? 0777 : 0707));
     }
 
-    static File createNew(const Path& path, const Path& model) {
+    LIB2048_COLD static File createNew(const Path& path, const Path& model) {
         const FileStatus status = statusOf(model);
         File file = open(path, O_WRONLY | O_CREAT | O_EXCL, S_ISREG(status.st_mode) ? 0600 : 0666);
         if (file) file.takeAfter(status);

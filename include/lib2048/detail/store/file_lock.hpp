@@ -1,15 +1,14 @@
 // How programs that share files take turns.
 #pragma once
 
+#include <lib2048/detail/bytes/digits.hpp>
 #include <lib2048/detail/store/file.hpp>
 
-#include <chrono>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <string>
 #include <system_error>
-#include <thread>
+#include <vector>
 
 #if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <pthread.h>
@@ -30,25 +29,35 @@ public:
     /// so after a wait in vain, the `task` of that name gets a single attempt each time, until one gets through.
     template <class Attempt>
     std::error_code whileBusy(const std::string& task, Attempt attempt) const {
-        std::unique_lock lock{stuck_->mutex};
-        const int retries = stuck_->tasks.contains(task) ? 0 : 200;
-        lock.unlock();
+        const int retries = isStuck(task) ? 0 : 200;
         std::error_code cause = attempt();
         for (int retry = 0; retry < retries && File::isBusy(cause); ++retry) {
-            std::this_thread::sleep_for(std::chrono::milliseconds{1 + retry / 10});
+            File::wait(1 + retry / 10);
             cause = attempt();
         }
-        lock.lock();
-        stuck_->tasks.erase(task);
-        if (File::isBusy(cause)) stuck_->tasks.insert(task);
+        setStuck(task, File::isBusy(cause));
         return cause;
     }
 
 private:
     struct Stuck {
         std::mutex mutex;
-        std::set<std::string> tasks;
+        std::string tasks; ///< Each is `listed`.
     };
+
+    LIB2048_COLD bool isStuck(const std::string& task) const {
+        const std::scoped_lock lock{stuck_->mutex};
+        return stuck_->tasks.find(listed(task)) != std::string::npos;
+    }
+
+    LIB2048_COLD void setStuck(const std::string& task, bool isBusy) const {
+        const std::scoped_lock lock{stuck_->mutex};
+        const std::size_t place = stuck_->tasks.find(listed(task));
+        if (place != std::string::npos) stuck_->tasks.erase(place, listed(task).size());
+        if (isBusy) extend(stuck_->tasks, listed(task));
+    }
+
+    static std::string listed(const std::string& task) { return joined({"<", task, ">"}); }
 
     std::shared_ptr<Stuck> stuck_ = std::make_shared<Stuck>();
 };
@@ -56,25 +65,25 @@ private:
 /// A lock between processes, which ends with the process that took it.
 class FileLock {
 public:
-    std::error_code tryTake(const Path& path) {
+    LIB2048_COLD std::error_code tryTake(const Path& path) {
         const std::scoped_lock lock{held().mutex};
         File file = File::tryLock(path);
         if (!file) return lastCause();
         file_.reset(new File{std::move(file)});
-        held().files.insert(file_.get());
+        held().files.push_back(file_.get());
         return {};
     }
 
 private:
     struct Held {
         std::mutex mutex;
-        std::set<File*> files;
+        std::vector<File*> files;
     };
 
     struct Release {
-        void operator()(File* file) const {
+        LIB2048_APART void operator()(File* file) const {
             const std::scoped_lock lock{held().mutex};
-            held().files.erase(file);
+            std::erase(held().files, file);
             delete file;
         }
     };

@@ -17,7 +17,7 @@ class Persistence : public CarefulStore<StoreType> {
     enum class Place : std::uint8_t { memory, save, record };
 
 public:
-    Persistence(StoreType given, std::string saveKey)
+    LIB2048_COLD Persistence(StoreType given, std::string saveKey)
         : CarefulStore<StoreType>{std::move(given)}, saveKey_{std::move(saveKey)} {}
     Persistence(const Persistence&) = default;
     Persistence(Persistence&&) = default;
@@ -29,7 +29,7 @@ public:
     std::uint64_t bestScore() const { return bests_[current_].score; }
 
     /// Turns to another best score. It only reads, which takes no lock and so works in a folder that cannot be written.
-    void selectBest(const BestKeys& keys) {
+    LIB2048_COLD void selectBest(const BestKeys& keys) {
         Best& best = bestUnder(keys.key);
         best.olderKey = keys.older;
         current_ = static_cast<std::size_t>(&best - bests_.data());
@@ -53,7 +53,7 @@ public:
     }
 
     /// Writes the best scores that the store lacks. Those that fail are tried again at the next call.
-    void writeBests([[maybe_unused]] Place upTo = Place::memory) {
+    LIB2048_APART void writeBests([[maybe_unused]] Place upTo = Place::memory) {
         if constexpr (isKept)
             for (Best& best : bests_)
                 if (best.place <= upTo) this->report(this->locked([&] { return write(best, ""); }));
@@ -61,7 +61,7 @@ public:
 
     /// Gives the save under `key`, if there is one, to `load`, which returns a `Result<void>`.
     template <class Load>
-    Result<bool> resume(const std::string& key, Load load) {
+    LIB2048_COLD Result<bool> resume(const std::string& key, Load load) {
         StoredValue text = this->store.read(key);
         if (isUnreadable(text)) return text.error();
         if (text && (!*text || (key != saveKey_ && (*text)->empty()))) return false;
@@ -84,23 +84,9 @@ public:
     /// The game is no longer the one in the store, so that one must be kept.
     void forgetSave() { known_.reset(); }
 
-    Result<void> save(Result<std::string> written, const Claim& claim) {
+    LIB2048_APART Result<void> save(Result<std::string> written, const Claim& claim) {
         if (!written) return written.error();
-        std::string& text = *written;
-        return this->locked([&]() -> Result<void> {
-            const StoredValue old = this->store.read(saveKey_);
-            if (isUnreadable(old)) return old.error();
-            const bool isKnown = old && *old == known_;
-            if (!old || (*old && *old != text))
-                if (const Result<void> room = makeRoom(old, isKnown, claim); !room) return room;
-            if (const Result<void> stored = this->store.write(saveKey_, text); !stored) return stored;
-            if (known_ && !isKnown) this->report(dropCopiesOf(*known_));
-            known_ = std::move(text);
-            knownClaim_ = claim;
-            if (Best& best = bestUnder(claim.key); best.place == Place::memory && best.score == claim.score)
-                this->report(write(best, saveKey_));
-            return {};
-        });
+        return this->locked([&] { return replaceSave(*written, claim); });
     }
 
 private:
@@ -113,20 +99,20 @@ private:
         Place place = Place::record;
     };
 
-    Best& bestUnder(const std::string& key) {
+    LIB2048_APART Best& bestUnder(const std::string& key) {
         for (Best& best : bests_)
             if (best.key == key) return best;
         bests_.push_back({key});
         return bests_.back();
     }
 
-    static Result<BestRecord> recordIn(const StoredValue& text) {
+    LIB2048_COLD static Result<BestRecord> recordIn(const StoredValue& text) {
         if (!text) return text.error();
         return *text ? readBest(**text) : BestRecord{};
     }
 
     /// Takes the score of the record and of its holder or, while there is no record, that of release 1.0 or 1.1.
-    Result<void> takeHigher(Best& best, const BestRecord& record) {
+    LIB2048_COLD Result<void> takeHigher(Best& best, const BestRecord& record) {
         best.score = (std::max)(best.score, record.score);
         const std::string& other = record.version == 0 ? best.olderKey : record.holder;
         if (other.empty()) return {};
@@ -141,7 +127,7 @@ private:
     }
 
     /// Under the lock. `holder`, unless it is empty, is the key of a save that claims this score.
-    Result<void> write(Best& best, const std::string& holder) {
+    LIB2048_COLD Result<void> write(Best& best, const std::string& holder) {
         const StoredValue text = this->store.read(best.key);
         if (isUnreadable(text)) return text.error();
         const Result<BestRecord> record = recordIn(text);
@@ -157,8 +143,24 @@ private:
         return done;
     }
 
+    /// Under the lock.
+    LIB2048_COLD Result<void> replaceSave(std::string& text, const Claim& claim) {
+        const StoredValue old = this->store.read(saveKey_);
+        if (isUnreadable(old)) return old.error();
+        const bool isKnown = old && *old == known_;
+        if (!old || (*old && *old != text))
+            if (const Result<void> room = makeRoom(old, isKnown, claim); !room) return room;
+        if (const Result<void> stored = this->store.write(saveKey_, text); !stored) return stored;
+        if (known_ && !isKnown) this->report(dropCopiesOf(*known_));
+        known_ = std::move(text);
+        knownClaim_ = claim;
+        if (Best& best = bestUnder(claim.key); best.place == Place::memory && best.score == claim.score)
+            this->report(write(best, saveKey_));
+        return {};
+    }
+
     /// Succeeds if the old save may now be written over by one with the claim `next`.
-    Result<void> makeRoom(const StoredValue& old, bool isKnown, const Claim& next) {
+    LIB2048_COLD Result<void> makeRoom(const StoredValue& old, bool isKnown, const Claim& next) {
         if (!old) return this->keepAside(saveKey_, old, old.error());
         Claim claim = knownClaim_;
         if (!isKnown) {
@@ -177,7 +179,7 @@ private:
     }
 
     /// Another game has set this one's last save aside. Freeing that copy keeps games that take turns from piling up.
-    Result<void> dropCopiesOf(const std::string& outdated) {
+    LIB2048_COLD Result<void> dropCopiesOf(const std::string& outdated) {
         const Result<std::vector<std::string>> keys = this->keptKeys(saveKey_, &outdated);
         if (!keys) return keys.error();
         for (const std::string& key : *keys)

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <numeric>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace lib2048::inline v2::detail {
@@ -19,17 +19,12 @@ Error invalidVariant(const Parts&... parts) {
 }
 
 inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape) {
-    std::vector<bool> isWall(toSize(cellCount(shape)));
-    const auto isOpen = [&](Cell cell) { return isOnBoard(shape, cell) && !isWall[toSize(indexOf(shape, cell))]; };
+    CellSet<DynamicShape> listed{};
+    const auto isOpen = [&](Cell cell) { return isOnBoard(shape, cell) && !listed.contains(indexOf(shape, cell)); };
     for (const Cell wall : walls) {
-        if (!isOpen(wall))
-            return Error{ErrorCode::invalidCell,
-                         "the wall {",
-                         wall.row,
-                         ", ",
-                         wall.column,
-                         isOnBoard(shape, wall) ? "} is listed twice" : "} is off the board"};
-        isWall[toSize(indexOf(shape, wall))] = true;
+        const char* const problem = isOnBoard(shape, wall) ? "} is listed twice" : "} is off the board";
+        if (!isOpen(wall)) return Error{ErrorCode::invalidCell, "the wall {", wall.row, ", ", wall.column, problem};
+        listed.insert(indexOf(shape, wall));
     }
 
     walls.clear();
@@ -39,7 +34,8 @@ inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape)
                                isOpen({row, column + 1});
         if (!isOpen(cell) || !hasWayOut) walls.push_back(cell);
     });
-    if (walls.size() == isWall.size()) return invalidVariant("the walls leave no two open cells side by side");
+    if (walls.size() == toSize(cellCount(shape)))
+        return invalidVariant("the walls leave no two open cells side by side");
     return {};
 }
 
@@ -49,34 +45,36 @@ inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const Tile
         spawns.push_back({tiles.values()[0], 9});
         if (tiles.values().size() > 1) spawns.push_back({tiles.values()[1], 1});
     }
-    std::sort(spawns.begin(), spawns.end(), [](SpawnWeight a, SpawnWeight b) { return a.value < b.value; });
 
-    std::uint64_t lastValue = 0;
+    const SpawnWeight* byRank[Tile::maxExponent + 1]{};
     std::int64_t divisor = 0;
-    for (const auto [value, weight] : spawns) {
-        if (value == 0 || !tiles.tileOf(value))
+    for (const SpawnWeight& spawn : spawns) {
+        const auto [value, weight] = spawn;
+        const Result<Tile> tile = tiles.tileOf(value);
+        if (value == 0 || !tile)
             return Error{ErrorCode::invalidTile, "the spawn ", value, " is not a tile of the series"};
-        if (value == lastValue) return invalidVariant("the spawn ", value, " is listed twice");
+        if (std::exchange(byRank[tile->rank()], &spawn)) return invalidVariant("the spawn ", value, " is listed twice");
         if (weight < 0) return invalidVariant("the spawn ", value, " has the negative weight ", weight);
-        lastValue = value;
-        divisor = std::gcd(divisor, weight);
+        divisor = greatestDivisor(divisor, weight);
     }
     if (divisor == 0) return invalidVariant("every spawn has the weight 0");
 
-    std::erase_if(spawns, [](SpawnWeight spawn) { return spawn.weight == 0; });
+    std::vector<SpawnWeight> sorted;
     std::int64_t total = 0;
-    for (SpawnWeight& spawn : spawns) {
-        spawn.weight /= divisor;
-        if (spawn.weight > mostWeight - total)
+    for (const SpawnWeight* const spawn : byRank) {
+        if (spawn == nullptr || spawn->weight == 0) continue;
+        sorted.push_back({spawn->value, spawn->weight / divisor});
+        if (sorted.back().weight > mostWeight - total)
             return invalidVariant("the spawns' weights add up to more than ", mostWeight);
-        total += spawn.weight;
+        total += sorted.back().weight;
     }
+    spawns.swap(sorted);
     return {};
 }
 
 inline Result<void> normaliseTarget(std::optional<std::uint64_t>& target, const TileSeries& tiles) {
-    const std::span<const std::uint64_t> values = tiles.values();
-    if (!target) target = *std::lower_bound(values.begin(), values.end() - 1, Rules::classic().target().value());
+    const std::uint64_t* const first = tiles.values().data();
+    if (!target) target = *std::lower_bound(first, first + tiles.values().size() - 1, Rules{}.target().value());
     if (*target == 0 || !tiles.tileOf(*target))
         return Error{ErrorCode::invalidTile, "the target ", *target, " is not a tile of the series"};
     return {};

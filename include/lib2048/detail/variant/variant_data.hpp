@@ -90,11 +90,12 @@ private:
     }
 
     void findSymmetries() {
-        for (const Symmetry symmetry : std::span{allSymmetries}.first(toSize(symmetryCount(shape)))) {
-            const auto stays = [&](Cell wall) {
-                return walls.contains(indexOf(shape, imageOf(wall, symmetry, shape)));
-            };
-            if (std::all_of(options.walls.begin(), options.walls.end(), stays)) symmetries.push_back(symmetry);
+        for (int number = 0; number < symmetryCount(shape); ++number) {
+            const Symmetry symmetry = allSymmetries[toSize(number)];
+            bool keepsWalls = true;
+            for (const Cell wall : options.walls)
+                keepsWalls = keepsWalls && walls.contains(indexOf(shape, imageOf(wall, symmetry, shape)));
+            if (keepsWalls) symmetries.push_back(symmetry);
         }
     }
 
@@ -109,20 +110,21 @@ private:
     /// its next neighbour get the first pair of spawns that merge.
     void findSpareOpening() {
         Cells cells{};
-        std::vector<int> open;
-        for (int index = 0; index < cellCount(shape); ++index)
-            if (!walls.contains(index)) open.push_back(index);
-        const bool hasRightNeighbour = open[1] == open[0] + 1 && open[1] % shape.columns() != 0;
-        const int neighbour = open[0] + (hasRightNeighbour ? 1 : shape.columns());
-        std::erase(open, neighbour);
-        const bool isFull = toSize(openingTiles) > open.size();
-        for (int placed = 0; placed < openingTiles - (isFull ? 1 : 0); ++placed)
-            setExponent(cells, open[toSize(placed)], spawnTable.entries().front().rank);
+        int corner = 0;
+        while (walls.contains(corner)) ++corner;
+        const bool hasRightNeighbour = (corner + 1) % shape.columns() != 0 && !walls.contains(corner + 1);
+        const int neighbour = corner + (hasRightNeighbour ? 1 : shape.columns());
+        const bool isFull = openingTiles == cellCount(shape) - walls.size();
+        for (int index = corner, left = openingTiles - (isFull ? 1 : 0); left > 0; ++index) {
+            if (walls.contains(index) || index == neighbour) continue;
+            setExponent(cells, index, spawnTable.entries().front().rank);
+            --left;
+        }
         if (!isFull) spareOpening = cells;
         for (const SpawnTable::Entry first : spawnTable.entries())
             for (const SpawnTable::Entry second : spawnTable.entries()) {
                 if (spareOpening || merged(first.rank, second.rank) == 0) continue;
-                setExponent(cells, open[0], first.rank);
+                setExponent(cells, corner, first.rank);
                 setExponent(cells, neighbour, second.rank);
                 spareOpening = cells;
             }
