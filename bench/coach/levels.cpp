@@ -3,8 +3,8 @@
 // The rate is the start's exact value less the mean of what a game's moves gave away. That has the same expectation as
 // counting wins, which it also does, but none of the spawns' noise. A new coach plays or, with `--keep 1`, the one that
 // gave the chance.
+#include "../options.hpp"
 #include "generator.hpp"
-#include "options.hpp"
 
 #include <lib2048/coach.hpp>
 

@@ -1,11 +1,13 @@
 // Compares the coach with `Expectimax` on a classic board. Both get the same time for each move, and take turns by
 // game.
-#include "options.hpp"
+#include "../options.hpp"
 
 #include <lib2048/coach.hpp>
+#include <lib2048/statistics.hpp>
 
 #include <chrono>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <ctime>
 
@@ -17,26 +19,21 @@ struct Tally {
     template <class Hint>
     void play(DynamicBoard<> board, Hint hint) {
         const std::clock_t start = std::clock();
+        std::uint64_t moves = 0;
         for (; const std::optional<Direction> move = hint(board); ++moves) board.play(*move);
         seconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-        const auto score = static_cast<double>(board.score());
-        sum += score;
-        squares += score * score;
-        wins += board.hasWon() ? 1 : 0;
-        ++games;
+        played.add(board, moves);
     }
 
     void print(const char* name) const {
-        const double mean = sum / games;
-        std::printf("%-10s mean score %.0f +- %.0f, 2048 in %.1f%%, %.4f ms of processor time a move\n", name, mean,
-                    std::sqrt((squares / games - mean * mean) / games), 100 * wins / games, 1000 * seconds / moves);
+        const auto games = static_cast<double>(played.games());
+        std::printf("%-10s mean score %.0f +- %.0f, 2048 in %.1f%%, %.4f ms of processor time a move\n", name,
+                    played.meanScore(), played.scoreDeviation() / std::sqrt(games),
+                    100 * static_cast<double>(played.wins()) / games,
+                    1000 * seconds / static_cast<double>(played.moves()));
     }
 
-    double games = 0;
-    double wins = 0;
-    double moves = 0;
-    double sum = 0;
-    double squares = 0;
+    Statistics played;
     double seconds = 0;
 };
 

@@ -1,5 +1,5 @@
 // Reviews the classic games of four players, who follow the coach but slip into a random move some of the time.
-#include "options.hpp"
+#include "../options.hpp"
 
 #include <lib2048/coach.hpp>
 #include <lib2048/game.hpp>

@@ -1,5 +1,5 @@
 // Plays whole games with the default evaluator, and reports how well and how fast.
-#include "../../examples/common/command_line.hpp"
+#include "../options.hpp"
 
 #include <lib2048/search.hpp>
 #include <lib2048/variant.hpp>
@@ -11,8 +11,6 @@
 #include <cstdio>
 #include <ctime>
 #include <iostream>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 namespace {
@@ -34,47 +32,11 @@ constexpr const char* usage = R"(usage: search_strength [OPTION NUMBER]...
   --moves            end a game after this many moves
 )";
 
-struct Options {
-    int rows = 4;
-    int columns = 4;
-    int fibonacci = 0;
-    int walls = 0;
-    int depth = 0;
-    int ms = 0;
-    int cpuMs = 0;
-    int games = 100;
-    int seed = 2048;
-    int until = 0;
-    int moves = 0;
-};
-
-int* find(Options& options, std::string_view name) {
-    const std::pair<std::string_view, int*> known[] = {
-        {"--rows", &options.rows},   {"--columns", &options.columns},    {"--depth", &options.depth},
-        {"--ms", &options.ms},       {"--games", &options.games},        {"--seed", &options.seed},
-        {"--until", &options.until}, {"--moves", &options.moves},        {"--cpu-ms", &options.cpuMs},
-        {"--walls", &options.walls}, {"--fibonacci", &options.fibonacci}};
-    for (const auto& option : known)
-        if (option.first == name) return option.second;
-    return nullptr;
-}
-
-Result<Options> parse(const std::vector<std::string>& words) {
-    Options options;
-    for (const auto& [name, text] : splitOptions(words)) {
-        int* value = find(options, name);
-        if (!value) return refusal("unknown option ", name);
-        *value = parseInteger<int>(text.value_or("")).value_or(0);
-        if (*value < 1) return refusal(name, " takes a whole number from 1");
-    }
-    return options;
-}
-
 Result<GameVariant> variantFor(const Options& options) {
-    VariantOptions variant{.rows = options.rows, .columns = options.columns};
-    if (options.fibonacci != 0) variant.tiles = TileSeries::fibonacci();
-    for (int wall = 0; wall < std::min(options.walls, maxSide * maxSide); ++wall)
-        variant.walls.push_back({wall / options.columns, wall % options.columns});
+    VariantOptions variant{.rows = options.at("--rows"), .columns = options.at("--columns")};
+    if (options.at("--fibonacci") != 0) variant.tiles = TileSeries::fibonacci();
+    for (int wall = 0; wall < std::min(options.at("--walls"), maxSide * maxSide); ++wall)
+        variant.walls.push_back({wall / variant.columns, wall % variant.columns});
     return GameVariant::create(variant);
 }
 
@@ -87,22 +49,27 @@ struct Tally {
 
 double processorMs() { return 1000 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-SearchLimits limitsFromNow(const Options& options) {
+SearchLimits limitsFromNow(int depth, int ms, int cpuMs) {
     SearchLimits limits;
-    if (options.depth > 0) limits.depth = options.depth;
-    if (options.ms > 0) limits.time = std::chrono::milliseconds{options.ms};
-    if (options.cpuMs > 0 && options.depth == 0) limits.depth = maxSearchDepth;
-    if (options.cpuMs > 0) limits.shouldStop = [end = processorMs() + options.cpuMs] { return processorMs() >= end; };
+    if (depth > 0) limits.depth = depth;
+    if (ms > 0) limits.time = std::chrono::milliseconds{ms};
+    if (cpuMs > 0 && depth == 0) limits.depth = maxSearchDepth;
+    if (cpuMs > 0) limits.shouldStop = [end = processorMs() + cpuMs] { return processorMs() >= end; };
     return limits;
 }
 
 template <class Board>
 void playGame(const Options& options, Board board, Tally& tally) {
+    const int depth = options.at("--depth");
+    const int ms = options.at("--ms");
+    const int cpuMs = options.at("--cpu-ms");
+    const int mostMoves = options.at("--moves");
+    const auto until = static_cast<unsigned>(options.at("--until"));
     Expectimax<typename Board::PositionType> ai;
-    for (int moves = 0; !board.isOver() && (options.moves == 0 || moves < options.moves); ++moves) {
-        if (options.until > 0 && board.position().maxTile().value() >= static_cast<unsigned>(options.until)) break;
+    for (int moves = 0; !board.isOver() && (mostMoves == 0 || moves < mostMoves); ++moves) {
+        if (until > 0 && board.position().maxTile().value() >= until) break;
         const Clock::time_point start = Clock::now();
-        const Direction direction = *ai.bestMove(board.position(), limitsFromNow(options));
+        const Direction direction = *ai.bestMove(board.position(), limitsFromNow(depth, ms, cpuMs));
         tally.thinkingMs.push_back(static_cast<float>(Milliseconds{Clock::now() - start}.count()));
         board.play(direction);
     }
@@ -141,20 +108,23 @@ void reportTimes(std::vector<float>& thinkingMs, double totalProcessorMs) {
 }
 
 int main(int argc, char** argv) {
-    const Result<Options> options = parse({argv + 1, argv + argc});
-    const Result<GameVariant> variant = options ? variantFor(*options) : options.error();
+    const Options defaults = {{"--rows", 4},    {"--columns", 4}, {"--fibonacci", 0}, {"--walls", 0},
+                              {"--depth", 0},   {"--ms", 0},      {"--cpu-ms", 0},    {"--games", 100},
+                              {"--seed", 2048}, {"--until", 0},   {"--moves", 0}};
+    const Options options = readOptions(argc, argv, defaults, 1, usage);
+    const Result<GameVariant> variant = variantFor(options);
     if (!variant) {
         std::cerr << variant.error().message() << '\n' << usage;
         return 2;
     }
     Tally tally{*variant};
     const double start = processorMs();
-    for (int game = 0; game < options->games; ++game) {
-        const std::uint64_t seed = gameSeed(options->seed, game);
+    for (int game = 0; game < options.at("--games"); ++game) {
+        const std::uint64_t seed = gameSeed(options.at("--seed"), game);
         if (variant->isClassic())
-            playGame(*options, *DynamicBoard<>::create(options->rows, options->columns, seed), tally);
+            playGame(options, *DynamicBoard<>::create(variant->rows(), variant->columns(), seed), tally);
         else
-            playGame(*options, VariantBoard<>{*variant, seed}, tally);
+            playGame(options, VariantBoard<>{*variant, seed}, tally);
     }
     const double spent = processorMs() - start;
     reportScores(tally);
