@@ -18,7 +18,7 @@ Error invalidVariant(const Parts&... parts) {
     return Error{ErrorCode::invalidRules, parts...};
 }
 
-inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape) {
+LIB2048_COLD inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape) {
     CellSet<DynamicShape> listed{};
     const auto isOpen = [&](Cell cell) { return isOnBoard(shape, cell) && !listed.contains(indexOf(shape, cell)); };
     for (const Cell wall : walls) {
@@ -39,7 +39,7 @@ inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape)
     return {};
 }
 
-inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const TileSeries& tiles) {
+LIB2048_COLD inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const TileSeries& tiles) {
     constexpr std::int64_t mostWeight = (std::numeric_limits<std::int32_t>::max)();
     if (spawns.empty()) {
         spawns.push_back({tiles.values()[0], 9});
@@ -53,7 +53,8 @@ inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const Tile
         const Result<Tile> tile = tiles.tileOf(value);
         if (value == 0 || !tile)
             return Error{ErrorCode::invalidTile, "the spawn ", value, " is not a tile of the series"};
-        if (std::exchange(byRank[tile->rank()], &spawn)) return invalidVariant("the spawn ", value, " is listed twice");
+        if (std::exchange(byRank[tile->rank()], &spawn) != nullptr)
+            return invalidVariant("the spawn ", value, " is listed twice");
         if (weight < 0) return invalidVariant("the spawn ", value, " has the negative weight ", weight);
         divisor = greatestDivisor(divisor, weight);
     }
@@ -81,7 +82,7 @@ inline Result<void> normaliseTarget(std::optional<std::uint64_t>& target, const 
 }
 
 /// Fills in the defaults, sorts the walls and the spawns, and reduces the weights.
-inline Result<void> normalise(VariantOptions& options) {
+LIB2048_COLD inline Result<void> normalise(VariantOptions& options) {
     const Result<DynamicShape> shape = DynamicShape::create(options.rows, options.columns);
     if (!shape) return shape.error();
     if (options.spawnsPerTurn < 1 || options.spawnsPerTurn > maxSpawnsPerTurn)
