@@ -58,9 +58,10 @@ function(expand path)
 endfunction()
 
 file(READ "${root}/LICENSE" license)
-set(library "// All of lib2048 in one header. It is generated from the files in include/: change those.\n/*\n${license}*/")
+set(library "// All of lib2048 but pretrained.hpp. This is generated from the files in include/: change those.\n/*\n${license}*/")
 set(seen "")
 file(GLOB headers RELATIVE "${root}/include" "${root}/include/lib2048/*.hpp")
+list(REMOVE_ITEM headers lib2048/pretrained.hpp) # Its megabytes of weights would burden every user.
 foreach(header IN LISTS headers)
   expand(${header})
   string(APPEND library "${expanded}")

@@ -1,12 +1,17 @@
-include(${PROJECT_SOURCE_DIR}/.cmake/dependencies.cmake)
-lib2048_require(Catch2 URL https://github.com/catchorg/Catch2/archive/refs/tags/v3.7.1.tar.gz)
-if(NOT Catch2_FOUND)
-  # Built as C++14, which some compilers default to, it would lack the code that prints a std::string_view.
-  target_compile_features(Catch2 PUBLIC cxx_std_20)
-endif()
-
 # Assertions stay on in every kind of build.
 add_compile_options(-UNDEBUG)
+
+# For units that would take twice as long to compile at the level of a release, and run hardly faster.
+if(NOT MSVC)
+  set(optimise_less $<$<CONFIG:Release>:-O1> $<$<CONFIG:Release>:-fstrict-aliasing>)
+endif()
+
+# A unit of many tests has more sections than an ordinary object file of Windows can hold.
+if(MSVC)
+  add_compile_options(/bigobj)
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
 
 # Under Node.js, tests read real files, and Catch2 ends a failed case with an exception.
 if(EMSCRIPTEN)
@@ -23,42 +28,79 @@ add_library(lib2048_test_support INTERFACE)
 target_include_directories(lib2048_test_support INTERFACE .)
 target_link_libraries(lib2048_test_support INTERFACE lib2048::lib2048)
 
-# Catch2 v2 is one header. Compiling its main here suits any compiler and standard library.
-if(Catch2_VERSION AND Catch2_VERSION VERSION_LESS 3)
-  add_library(lib2048_catch OBJECT support/catch_main.cpp)
-  target_link_libraries(lib2048_catch PUBLIC lib2048::lib2048)
-  # A copy, because the folder it lies in may also hold this machine's C library, which a cross compiler must not see.
-  get_target_property(catch_folder Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
-  configure_file(${catch_folder}/catch2/catch.hpp catch/catch2/catch.hpp COPYONLY)
-  target_include_directories(lib2048_catch SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/catch)
-  target_compile_definitions(lib2048_catch PUBLIC LIB2048_CATCH_V2 CATCH_CONFIG_FAST_COMPILE)
-  if(MINGW)
-    target_compile_options(lib2048_catch PRIVATE -Og -g0) # At -O0, its many sections make each link ten times slower.
-  elseif(NOT MSVC)
-    target_compile_options(lib2048_catch PRIVATE -O0 -g0 -fno-sanitize=all)
-  endif()
-else()
-  add_library(lib2048_catch INTERFACE)
-  target_link_libraries(lib2048_catch INTERFACE Catch2::Catch2WithMain)
-endif()
+include(catch.cmake)
 
 set(LIB2048_TEST_FILTER "" CACHE STRING "Which Catch2 cases ctest runs, such as ~[long]")
-if(LIB2048_TEST_FILTER)
-  set(filter "${LIB2048_TEST_FILTER}~[.]") # Under some filters, Catch2 would run the hidden cases too.
-endif()
+set(LIB2048_TEST_FILES "." CACHE STRING "A regular expression for the files of library_test, such as rules/|game/save")
+option(LIB2048_TEST_ONE_UNIT "Compile library_test as one unit, which is less work than two, but uses one core" OFF)
+option(LIB2048_TEST_BRIEFLY "Make a sixth of the random rounds, for builds that are unoptimised or emulated" OFF)
+target_compile_definitions(lib2048_test_support INTERFACE $<$<BOOL:${LIB2048_TEST_BRIEFLY}>:LIB2048_TEST_BRIEFLY>)
+set(filter "${LIB2048_TEST_FILTER}~[.]") # Under some filters, Catch2 would run the hidden cases too.
 
-# lib2048_add_test(<name> <sources...>) makes the program <name>_test and runs it as the test <name>.
-function(lib2048_add_test name)
-  add_executable(${name}_test ${ARGN})
-  target_link_libraries(${name}_test PRIVATE lib2048_test_support lib2048_catch)
-  # As one unit, a suite reads Catch2 once, and instantiates each kernel and each kind of game once.
-  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  set_source_files_properties(../support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  add_test(NAME ${name} COMMAND ${name}_test ${filter})
+# These suites instantiate much the same code, so they are built as one program, library_test. Their files therefore
+# need names and namespaces of their own. To work on one suite, build its own target, such as game_test.
+set(first_unit core rules variant text level game files)
+set(second_unit search solver coach batch network)
+set(library_suites ${first_unit} ${second_unit})
+
+function(add_catch_program program)
+  add_executable(${program} ${ARGN})
+  target_link_libraries(${program} PRIVATE lib2048_test_support lib2048_catch)
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "#include <support/throwing_assert.hpp> // NOLINT")
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
+
+# lib2048_add_test(<name> <sources...>) makes the program <name>_test. ctest runs its cases as the test <name>.
+function(lib2048_add_test name)
+  add_catch_program(${name}_test ${ARGN})
+  if(name IN_LIST library_suites)
+    set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)
+  else()
+    add_test(NAME ${name} COMMAND ${name}_test ${filter})
+  endif()
+endfunction()
+
+function(join_library_test suite)
+  get_target_property(sources ${suite}_test SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(path ${suite}/${source} ABSOLUTE)
+    get_filename_component(stem ${source} NAME_WE)
+    if(NOT stem MATCHES "_test$")
+      list(APPEND chosen ${path})
+    elseif("${suite}/${stem}" MATCHES "${LIB2048_TEST_FILES}")
+      list(APPEND chosen ${path})
+      list(APPEND cases "[#${stem}]${filter}")
+    endif()
+  endforeach()
+  if(NOT cases)
+    return()
+  endif()
+
+  if(suite IN_LIST first_unit OR LIB2048_TEST_ONE_UNIT)
+    set_source_files_properties(${chosen} PROPERTIES UNITY_GROUP first)
+  else()
+    set_source_files_properties(${chosen} PROPERTIES UNITY_GROUP second)
+  endif()
+
+  get_target_property(libraries ${suite}_test LINK_LIBRARIES)
+  target_sources(library_test PRIVATE ${chosen})
+  target_link_libraries(library_test PRIVATE ${libraries})
+  target_compile_definitions(library_test PRIVATE $<TARGET_PROPERTY:${suite}_test,COMPILE_DEFINITIONS>)
+  list(JOIN cases , cases)
+  add_test(NAME ${suite} COMMAND library_test --filenames-as-tags ${cases})
+  set_tests_properties(${suite} PROPERTIES LABELS library FAIL_REGULAR_EXPRESSION "No tests ran")
+endfunction()
+
+add_catch_program(library_test)
+set_target_properties(library_test PROPERTIES UNITY_BUILD_MODE GROUP)
+target_compile_options(library_test PRIVATE ${optimise_less})
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})
+endforeach()
+foreach(suite IN LISTS library_suites)
+  join_library_test(${suite})
 endforeach()

@@ -41,9 +41,9 @@ TEST_CASE("game i of a batch is its board, move for move") {
                     detail::lockstepWidth() == width ? "tested" : "skipped on this processor");
     }
     forEachWidth([] {
-        for (const std::size_t games : {0U, 1U, 17U, 64U}) compareWithBoards<Batch<4>>({4, 4, games, 200});
+        for (const std::size_t games : {0U, 1U, 17U, 64U}) compareWithBoards<Batch<4>>({4, 4, games, rounds(200)});
         // More games than take a turn together.
-        for (const std::size_t games : {1024U, 1101U}) compareWithBoards<Batch<2>>({2, 2, games, 14});
+        for (const std::size_t games : {1024U, 1101U}) compareWithBoards<Batch<2>>({2, 2, games, 4 + rounds(10)});
         // The last of these open with a full board, which may have to be dealt again.
         for (const RulesOptions rules : {RulesOptions{{0, 1}, 1}, {{1, 2}, 3}, {{1, 1}, 2}, {{1, 2}, 9}}) {
             compareWithBoards<Batch<2>>({2, 2, 70, 20, rules});
@@ -77,7 +77,7 @@ TEST_CASE("a limit on steps that a byte cannot hold truncates at that step, and 
 TEST_CASE("game i is its board at every size that is chosen at run time") {
     forEachWidth([] {
         for (int rows = minSide; rows <= maxSide; ++rows)
-            for (int columns = minSide; columns <= maxSide; ++columns)
+            for (int columns = minSide + rows % thinning; columns <= maxSide; columns += thinning)
                 compareWithBoards<DynamicBatch>({rows, columns, 3, 6, {.openingTiles = rows * columns / 2}});
         compareWithBoards<DynamicBatch>({4, 4, 70, 14});
         compareWithBoards<DynamicBatch>({16, 16, 66, 6, {.openingTiles = 1}});

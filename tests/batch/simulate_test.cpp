@@ -134,12 +134,15 @@ TEST_CASE("rollouts start from any kind of position") {
 }
 
 TEST_CASE("the result is the same however the games are split", "[threads]") {
-    const Statistics whole = simulate<4>({.games = 3000, .seed = 9});
-    for (const int threads : {2, 7, 0, -1}) CHECK(simulate<4>({.games = 3000, .seed = 9, .threads = threads}) == whole);
-    Statistics merged = simulate<4>({.games = 1999, .seed = 9, .firstGame = 1001});
-    merged += simulate<4>({.games = 1001, .seed = 9});
+    constexpr std::uint64_t games = rounds(3000);
+    constexpr std::uint64_t some = games / 3 + 1;
+    const Statistics whole = simulate<4>({.games = games, .seed = 9});
+    for (const int threads : {2, 7, 0, -1})
+        CHECK(simulate<4>({.games = games, .seed = 9, .threads = threads}) == whole);
+    Statistics merged = simulate<4>({.games = games - some, .seed = 9, .firstGame = some});
+    merged += simulate<4>({.games = some, .seed = 9});
     CHECK(merged == whole);
-    CHECK(simulate<4>({.games = 3000, .seed = 10}) != whole);
+    CHECK(simulate<4>({.games = games, .seed = 10}) != whole);
     CHECK(simulate<4>({.games = 100, .threads = 3}, anyLegalMove) == simulate<4>({.games = 100}, anyLegalMove));
 }
 

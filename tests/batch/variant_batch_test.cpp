@@ -25,7 +25,9 @@ void compareRandomLevels(std::uint64_t seed, int count, std::size_t games, int s
     });
 }
 
-TEST_CASE("game i of a batch is its board, in random variants and levels") { compareRandomLevels(1, 40, 4, 14); }
+TEST_CASE("game i of a batch is its board, in random variants and levels") {
+    compareRandomLevels(1, rounds(40), 4, 14);
+}
 
 TEST_CASE("game i of a batch is its board, in variants that fill a vector", "[long]") {
     compareRandomLevels(2, 12, 35, 14);

@@ -1,7 +1,5 @@
-lib2048_add_test(core allocation_test.cpp board_test.cpp errors_test.cpp fairness_test.cpp golden_test.cpp
-                 ../support/allocations.cpp)
-
-lib2048_add_test(assert assert_test.cpp)
+lib2048_add_test(core allocation_test.cpp assert_test.cpp board_test.cpp errors_test.cpp fairness_test.cpp
+                 golden_test.cpp ../support/allocations.cpp)
 
 add_executable(mistakes mistakes.cpp)
 target_link_libraries(mistakes PRIVATE lib2048::lib2048)

@@ -13,7 +13,7 @@ using namespace lib2048;
 /// Pearson's test of the 30 outcomes of a spawn beside one tile. `generatorFor` gives each trial's generator.
 template <class GeneratorFor>
 bool isFair(GeneratorFor generatorFor, const Rules& rules = {}, double chanceOfFour = 0.1) {
-    constexpr unsigned trials = 60'000;
+    constexpr unsigned trials = test::rounds(120'000);
     constexpr double oneInTenThousand = 66.2; // For 29 degrees of freedom.
     Position<4> position;
     position.set({0, 0}, Tile::fromExponent(5));

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <thread>
 
-namespace {
+namespace file_store_test {
 
 using namespace game_support;
 namespace fs = std::filesystem;

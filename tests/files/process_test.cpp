@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace {
+namespace process_test {
 
 using namespace game_support;
 namespace fs = std::filesystem;
@@ -28,7 +28,8 @@ TEST_CASE("1,000 kills during saving lose no game") {
     AnyGame expected{newBoard(8), {.undoLimit = 4, .pauseAtWin = false, .autosave = false}};
     DefaultRng choose{1};
     const pid_t parent = getpid();
-    for (int kills = 0; kills < 1000; ++kills) {
+    constexpr std::uint64_t allKills = test::rounds(1000);
+    for (std::uint64_t kills = 0; kills < allKills; ++kills) {
         // The child sends a byte once two turns are saved, and then saves undo and redo in turn until it dies.
         int ends[2];
         REQUIRE(pipe(ends) == 0);
@@ -57,8 +58,8 @@ TEST_CASE("1,000 kills during saving lose no game") {
         REQUIRE(game.board() == expected.board());
         REQUIRE(game.bestScore() == expected.bestScore());
     }
-    CHECK(expected.moveCount() > 1000); // Some children died before an undo,
-    CHECK(expected.moveCount() < 2000); // and some after one.
+    CHECK(expected.moveCount() > allKills);     // Some children died before an undo,
+    CHECK(expected.moveCount() < 2 * allKills); // and some after one.
     CHECK(std::distance(fs::directory_iterator{folder.path}, fs::directory_iterator{}) <= 5);
 }
 
@@ -67,7 +68,7 @@ TEST_CASE("games that run at once lose no game and never lower the best score") 
     const auto racer = [&](int seed) {
         return inChild([&] {
             DiskGame game = gameIn(folder.path, seed);
-            for (int turn = 0; turn < 300; ++turn) {
+            for (int turn = 0; turn < test::rounds(300); ++turn) {
                 playTurns(game, 1);
                 DiskGame other = gameIn(folder.path);
                 if (!other.resume().resumed() || other.takeStoreError()) return false;
@@ -140,7 +141,7 @@ TEST_CASE("games are saved where the file system has no locks") {
 
         const auto writer = [&](const std::string& key) {
             return inChild([&] {
-                for (int count = 0; count < 200; ++count)
+                for (int count = 0; count < test::rounds(200); ++count)
                     if (!game.store().write(key, key) || game.store().read(key).value() != key) return false;
                 return true;
             });

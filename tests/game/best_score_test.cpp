@@ -1,6 +1,6 @@
 #include "support.hpp"
 
-namespace {
+namespace best_score_test {
 
 using namespace game_support;
 

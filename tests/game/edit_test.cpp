@@ -1,6 +1,6 @@
 #include "scene.hpp"
 
-namespace {
+namespace edit_test {
 
 using namespace game_support;
 

@@ -3,7 +3,7 @@
 
 #include <support/random_variants.hpp>
 
-namespace {
+namespace formats_test {
 
 using namespace game_support;
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-namespace {
+namespace own_types_test {
 
 using namespace game_support;
 

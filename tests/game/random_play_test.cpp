@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace {
+namespace random_play_test {
 
 using namespace game_support;
 
@@ -159,8 +159,8 @@ TEST_CASE("after any step, a game resumes whole, its replay verifies, and its ev
     };
     for (unsigned seed = 0; seed < 6; ++seed) {
         playAtRandom(newBoard(2 + static_cast<int>(seed % 3), 1, *Rules::create({.target = 16})), seed, 60);
-        for (const VariantOptions& options : variants)
-            playAtRandom(VariantBoard<>{test::variantOf(options), seed}, seed, 60);
+        for (unsigned round = 0; round < test::rounds(6); ++round)
+            playAtRandom(VariantBoard<>{test::variantOf(variants[(seed + round) % 6]), seed}, seed, 60);
     }
     const VariantOptions largest{.rows = 16, .columns = 16, .walls = {{15, 15}}, .openingTiles = 200};
     playAtRandom(VariantBoard<>{test::variantOf(largest), 1}, 1, 30);

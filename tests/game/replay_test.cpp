@@ -2,7 +2,7 @@
 
 #include <random>
 
-namespace {
+namespace replay_test {
 
 using namespace game_support;
 

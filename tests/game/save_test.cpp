@@ -1,6 +1,6 @@
 #include "scene.hpp"
 
-namespace {
+namespace save_test {
 
 using namespace game_support;
 
@@ -32,27 +32,29 @@ TEST_CASE("saves of format 1 open whole") {
 
 TEST_CASE("the checksum is CRC-32") { CHECK(detail::sealOf("123456789") == ".cbf43926"); }
 
-void requireEveryDamageRefused(const std::string& save) {
+/// Changes each byte by every `stride`-th pattern of bits.
+void requireDamageRefused(const std::string& save, std::size_t stride) {
     VariantGame game{VariantBoard<>{test::variantOf({}), 1}};
     const View before = game.view();
     const auto isRefused = [&](const std::string& text) { return !game.load(text); };
     for (std::size_t at = 0; at < save.size(); ++at) {
         INFO("at " << at);
         REQUIRE(isRefused(save.substr(0, at)));
-        int refused = 0;
         std::string changed = save;
-        for (int flip = 1; flip < 256; ++flip) {
-            changed[at] = static_cast<char>(save[at] ^ flip);
-            refused += isRefused(changed) ? 1 : 0;
+        for (std::size_t flip = 1 + at % stride; flip < 256; flip += stride) {
+            changed[at] = static_cast<char>(save[at] ^ static_cast<char>(flip));
+            if (!isRefused(changed)) FAIL("it loads with the bits " << flip << " flipped");
         }
-        REQUIRE(refused == 255);
     }
     CHECK(isSameGame(game, before));
 }
 
-TEST_CASE("every truncation and every changed byte of a save is refused") {
-    requireEveryDamageRefused(fixture("limited.save"));
-    requireEveryDamageRefused(fixture("level.save"));
+TEST_CASE("every truncation of a save is refused, and changes to each byte") {
+    for (const char* name : {"limited.save", "level.save"}) requireDamageRefused(fixture(name), 61);
+}
+
+TEST_CASE("every change to one byte of a save is refused", "[long]") {
+    for (const char* name : {"limited.save", "level.save"}) requireDamageRefused(fixture(name), 1);
 }
 
 TEST_CASE("a save survives an editor") {

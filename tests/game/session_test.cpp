@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace {
+namespace session_test {
 
 using namespace game_support;
 

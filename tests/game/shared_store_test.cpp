@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace {
+namespace shared_store_test {
 
 using namespace game_support;
 

@@ -1,6 +1,6 @@
 #include "support.hpp"
 
-namespace {
+namespace store_test {
 
 using namespace game_support;
 

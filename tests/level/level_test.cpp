@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iterator>
 
-namespace {
+namespace level_test {
 using namespace lib2048;
 
 std::string contentsOf(const std::string& name) {

@@ -15,19 +15,6 @@ function(add_program name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-# add_tour(<name> <flags...>)
-function(add_tour name)
-  add_program(${name} tour.cpp)
-  target_compile_options(${name} PRIVATE ${ARGN})
-endfunction()
-
-add_tour(after_windows_h -include ${CMAKE_CURRENT_SOURCE_DIR}/before/windows.hpp)
-if(WIN32)
-  return()
-endif()
-add_tour(after_x11_and_curses -include ${CMAKE_CURRENT_SOURCE_DIR}/before/x11_and_curses.hpp)
-add_tour(without_exceptions -fno-exceptions -fno-rtti)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
 foreach(source IN LISTS sources)
   file(READ ${source} text)
@@ -38,9 +25,14 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 list(REMOVE_DUPLICATES builtins)
 list(JOIN builtins " " builtins)
 configure_file(before/no_extensions.hpp.in no_extensions.hpp @ONLY)
-add_tour(without_extensions -include ${CMAKE_CURRENT_BINARY_DIR}/no_extensions.hpp)
 
-# Each public header is alone in one unit, and with all the others in a second.
+# These restrictions do not hide each other, so one build of the tour takes them all.
+set(before ${CMAKE_CURRENT_SOURCE_DIR}/before)
+set(awkward -fno-exceptions -fno-rtti "SHELL:-include '${before}/windows.hpp'" "SHELL:-include '${before}/x11_and_curses.hpp'")
+add_program(awkward_tour tour.cpp)
+target_compile_options(awkward_tour PRIVATE ${awkward} "SHELL:-include '${CMAKE_CURRENT_BINARY_DIR}/no_extensions.hpp'")
+
+# Each public header is alone in one unit. The compiler reads it as ASCII, so that no code page can change it.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include/lib2048 ${PROJECT_SOURCE_DIR}/include/lib2048/*.hpp)
 foreach(header IN LISTS headers)
   set(line "#include <lib2048/${header}>\n")
@@ -48,18 +40,25 @@ foreach(header IN LISTS headers)
   list(APPEND units ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
   string(PREPEND all_headers "${line}")
 endforeach()
+add_library(alone OBJECT ${units})
+target_compile_options(alone PRIVATE $<$<CXX_COMPILER_ID:GNU>:-finput-charset=ascii>)
+
+# It is in a second unit with all the others. That one also shows the awkward macros to the code that uses extensions.
 file(GENERATE OUTPUT all_headers.hpp CONTENT "${all_headers}")
 file(GENERATE OUTPUT together.cpp CONTENT "#include \"all_headers.hpp\"\nint main() {}\n")
-add_program(headers_alone_and_twice ${units} ${CMAKE_CURRENT_BINARY_DIR}/together.cpp)
+add_program(headers_alone_and_twice $<TARGET_OBJECTS:alone> ${CMAKE_CURRENT_BINARY_DIR}/together.cpp)
+target_compile_options(headers_alone_and_twice PRIVATE ${awkward})
 
 add_test(NAME after_engine_macros
          COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
                  -I${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/after_engine_macros.cpp)
-add_test(NAME misuse_old_standard COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+# Clang reads on in silence after that error, which takes long, so it gets one header.
+set(pattern game.hpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(pattern *.hpp)
+endif()
+add_test(NAME misuse_old_standard COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DHEADERS=${pattern}
                                           -P ${CMAKE_CURRENT_SOURCE_DIR}/old_standard.cmake)
-
-find_program(LIB2048_PYTHON python3 REQUIRED)
-add_test(NAME msvc_warnings COMMAND ${LIB2048_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/msvc_warnings.py)
 
 foreach(header position board)
   add_test(NAME includes_of_${header} COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DHEADER=${header}.hpp

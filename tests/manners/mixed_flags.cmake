@@ -1,6 +1,7 @@
 # The tour is linked behind copies of itself that were built for newer processors, so the linker prefers their inline
 # functions. It must still run on a processor that has only SSE2.
 find_program(LIB2048_QEMU qemu-x86_64 REQUIRED)
+find_program(LIB2048_PYTHON python3 REQUIRED)
 add_custom_target(mixed_flags)
 add_dependencies(manners mixed_flags)
 
@@ -25,15 +26,22 @@ function(add_unit name)
   target_compile_options(${name} PRIVATE -DWITHOUT_SESSIONS ${ARGN})
 endfunction()
 
-foreach(level O0 O2)
+function(add_mixed_program arch level)
   # So does simulate, when GCC does not inline the constructors of std::function and std::mutex.
   set(left_out $<$<AND:$<STREQUAL:${level},O0>,$<CXX_COMPILER_ID:GNU>>:-DWITHOUT_SIMULATIONS>)
   add_unit(plain_${level} -${level} -march=x86-64)
-  foreach(arch x86-64-v3 x86-64-v4)
-    add_unit(${arch}_${level} -${level} -march=${arch} -Dmain=unusedMain ${left_out})
-    set(name mixed_flags_${arch}_${level})
-    add_executable(${name} $<TARGET_OBJECTS:${arch}_${level}> $<TARGET_OBJECTS:plain_${level}>)
-    add_dependencies(mixed_flags ${name})
-    add_test(NAME ${name} COMMAND ${LIB2048_QEMU} -cpu qemu64 $<TARGET_FILE:${name}>)
-  endforeach()
-endforeach()
+  add_unit(${arch}_${level} -${level} -march=${arch} -Dmain=unusedMain ${left_out})
+  set(name mixed_flags_${arch}_${level})
+  add_executable(${name} $<TARGET_OBJECTS:${arch}_${level}> $<TARGET_OBJECTS:plain_${level}>)
+  add_dependencies(mixed_flags ${name})
+  add_test(NAME ${name} COMMAND ${LIB2048_QEMU} -cpu qemu64 $<TARGET_FILE:${name}>)
+endfunction()
+
+# Between them, the two compilers try each processor at each level.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_mixed_program(x86-64-v3 O0)
+  add_mixed_program(x86-64-v4 O2)
+else()
+  add_mixed_program(x86-64-v4 O0)
+  add_mixed_program(x86-64-v3 O2)
+endif()

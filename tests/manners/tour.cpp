@@ -1,7 +1,4 @@
 // Uses every layer of the library, and needs no test framework, so it can be built in ways that Catch2 cannot.
-#ifdef SINGLE_HEADER
-#include "lib2048.hpp"
-#else
 #include <lib2048/batch.hpp>
 #include <lib2048/coach.hpp>
 #include <lib2048/file_store.hpp>
@@ -13,7 +10,6 @@
 #include <lib2048/solver.hpp>
 #include <lib2048/text.hpp>
 #include <lib2048/variant.hpp>
-#endif
 
 #include <cstdio>
 #include <sstream>

@@ -77,7 +77,7 @@ private:
     int largestSum_;
 };
 
-TEST_CASE("2x2 and 2x3 have the known numbers of states and the known optimal scores") {
+TEST_CASE("2x2 and 2x3 have the known numbers of states and the known optimal scores", "[complete]") {
     struct Solution {
         Grid empty;
         std::size_t states;

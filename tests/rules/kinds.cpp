@@ -1,4 +1,6 @@
 // Compiled once for each set of flags. LIB2048_TEST_KINDS names the function that hands over the result.
+#include "support/throwing_assert.hpp"
+
 #include "rules/kind.hpp"
 #include "support/user_policies.hpp"
 

@@ -50,10 +50,10 @@ TEST_CASE("random positions of every size slide as in the reference") {
         if (kind.geometry == nullptr) continue; // The other kernels come in the same sizes.
         int checked = 0;
         for (const Grid& empty : emptyGrids(kind))
-            for (int round = 0; round < (kind.rows == 0 ? 12 : 1000); ++round)
+            for (int round = 0; round < rounds(kind.rows == 0 ? 12 : 1000); ++round)
                 checked += checkEveryKind(reference::randomGrid(empty.rows, empty.columns, kind.maxExponent, random),
                                           kind.maxExponent);
-        CHECK(checked >= 1000);
+        CHECK(checked >= rounds(1000));
     }
 }
 
@@ -104,12 +104,17 @@ std::vector<int> upTo(int largest) {
     return exponents;
 }
 
-TEST_CASE("every four-cell line of packed tiles slides as in the reference") { checkEveryLine(upTo(15), 15); }
+TEST_CASE("every four-cell line of packed tiles slides as in the reference", "[complete]") {
+    checkEveryLine(upTo(15), 15);
+}
 
-TEST_CASE("every four-cell line that a 4x4 game can reach slides as in the reference") { checkEveryLine(upTo(17), 48); }
+TEST_CASE("every four-cell line that a 4x4 game can reach slides as in the reference", "[complete]") {
+    checkEveryLine(upTo(17), 48);
+}
 
 TEST_CASE("every four-cell line of tiles at the edges of a word slides as in the reference") {
     checkEveryLine({0, 1, 23, 24, 30, 31, 32, 33, 46, 47, 48}, 48);
+    checkEveryLine({0, 1, 7, 8, 14, 15}, 15);
 }
 
 TEST_CASE("every four-cell line of any tiles slides as in the reference", "[.exhaustive]") {

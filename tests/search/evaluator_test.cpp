@@ -124,7 +124,7 @@ double meanScore(int rows, int columns, int depth, int games) {
 }
 
 // Each floor is several standard errors below the true mean, and far above what weights in a wrong order score.
-TEST_CASE("each set of weights plays well") {
+TEST_CASE("each set of weights plays well", "[long]") {
     CHECK(meanScore(4, 4, 1, 30) > 18'000);
     CHECK(meanScore(3, 3, 3, 20) > 2'200);
     CHECK(meanScore(3, 4, 1, 30) > 3'500);

@@ -23,7 +23,7 @@ TEST_CASE("neither the table's size nor earlier searches change a value") {
         Expectimax<AnyPosition> crowded{{}, {.tableBytes = 256}};
         Expectimax<AnyPosition> roomy;
         DynamicBoard<> board = *DynamicBoard<>::create(side, side, 3);
-        for (int move = 0; move < 30; ++move) {
+        for (int move = 0; move < rounds(30); ++move) {
             const SearchLimits limits{.depth = 2 + move % 2};
             const Analysis expected = none.analyse(board.position(), limits);
             requireSameValues(crowded.analyse(board.position(), limits), expected);

@@ -1,3 +1,3 @@
-lib2048_add_test(solver known_values_test.cpp memory_test.cpp plain_solver_test.cpp solution_test.cpp peak_memory.cpp)
-set_source_files_properties(peak_memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+lib2048_add_test(solver known_values_test.cpp memory_test.cpp plain_solver_test.cpp solution_test.cpp
+                 ../support/allocations.cpp)
 target_compile_definitions(solver_test PRIVATE LEVELS_FOLDER="${PROJECT_SOURCE_DIR}/tests/level/data/")

@@ -1,16 +1,24 @@
-#include "solver/peak_memory.hpp"
 #include "solver/solver_support.hpp"
+#include "support/allocations.hpp"
 
 #include <vector>
 
 namespace test::memory_test {
 
+/// Solves, and checks that this never holds more than `peakBytes`.
+template <class Start>
+Result<Solution> solveMetered(const Start& start, const SolveOptions& options, std::uint64_t peakBytes) {
+    std::optional<Result<Solution>> solved;
+    const std::size_t held = peakBytesOf([&] { solved.emplace(solve(start, options)); });
+    CHECK(held <= peakBytes);
+    if (*solved) CHECK(held > 0);
+    return std::move(*solved);
+}
+
 template <class Start>
 bool solvesWithin(const Start& start, Goal goal, std::uint64_t maxBytes) {
     CAPTURE(maxBytes);
-    takePeakBytes();
-    const Result<Solution> solved = solve(start, {.goal = goal, .maxBytes = maxBytes});
-    CHECK(takePeakBytes() <= maxBytes);
+    const Result<Solution> solved = solveMetered(start, {.goal = goal, .maxBytes = maxBytes}, maxBytes);
     if (solved) return true;
     CHECK(solved.error().code() == ErrorCode::tooLarge);
     CHECK(contains(solved.error().message(), std::to_string(maxBytes) + " bytes"));
@@ -35,9 +43,8 @@ TEST_CASE("a level is solved in 19 bytes a position, which progress counts as fo
     std::vector<SolveProgress> reports;
     reports.reserve(10);
     const auto keep = [&](const SolveProgress& progress) { reports.push_back(progress); };
-    takePeakBytes();
-    const Result<Solution> solved = solve(variant, {.goal = Goal::points, .maxBytes = maxBytes, .onProgress = keep});
-    CHECK(takePeakBytes() <= maxBytes);
+    const Result<Solution> solved =
+        solveMetered(variant, {.goal = Goal::points, .maxBytes = maxBytes, .onProgress = keep}, maxBytes);
     CHECK(distance(solved.value().value(), 1425.817560927) < 1e-8);
 
     REQUIRE(reports.size() >= 3);
@@ -49,9 +56,7 @@ TEST_CASE("a level is solved in 19 bytes a position, which progress counts as fo
 }
 
 TEST_CASE("a level that is far too large is refused long before the memory is full", "[long]") {
-    takePeakBytes();
-    CHECK_FALSE(solve(Board<4>{1}, {.maxBytes = 1 << 25}));
-    CHECK(takePeakBytes() < 1 << 22);
+    CHECK_FALSE(solveMetered(Board<4>{1}, {.maxBytes = 1 << 25}, (1 << 22) - 1));
 }
 
 }

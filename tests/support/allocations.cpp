@@ -5,7 +5,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdlib>
+#include <map>
 #include <new>
+#include <utility>
 
 #ifdef _WIN32
 #include <malloc.h>
@@ -15,6 +17,24 @@ namespace test::allocations {
 
 std::atomic<std::size_t> count;
 std::atomic<std::size_t> bytes;
+
+/// The sizes are kept apart from the blocks, where they would hide an underrun from ASan.
+struct Ledger {
+    std::map<void*, std::size_t> sizes;
+    std::size_t inUse = 0;
+    std::size_t peak = 0;
+};
+
+Ledger* openLedger = nullptr;
+
+/// A block that is freed has the size 0.
+void record(void* memory, std::size_t size) {
+    if (openLedger == nullptr) return;
+    Ledger* const ledger = std::exchange(openLedger, nullptr); // Its own allocations do not count.
+    ledger->inUse += size - std::exchange(ledger->sizes[memory], size);
+    ledger->peak = std::max(ledger->peak, ledger->inUse);
+    openLedger = ledger;
+}
 
 // Exactly the bytes asked for, so that ASan sees an overrun of one.
 void* allocate(std::size_t size, std::size_t alignment) {
@@ -27,10 +47,12 @@ void* allocate(std::size_t size, std::size_t alignment) {
     void* memory = nullptr;
     if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), size) != 0) std::abort();
 #endif
+    record(memory, size);
     return memory;
 }
 
 [[gnu::noinline]] void release(void* memory) {
+    record(memory, 0);
 #ifdef _WIN32
     _aligned_free(memory);
 #else
@@ -42,6 +64,16 @@ void* allocate(std::size_t size, std::size_t alignment) {
 
 std::size_t test::allocationCount() { return allocations::count; }
 std::size_t test::allocatedBytes() { return allocations::bytes; }
+
+std::size_t test::peakBytesOf(const std::function<void()>& work) {
+    allocations::Ledger ledger;
+    struct Closer {
+        ~Closer() { allocations::openLedger = nullptr; }
+    } const closer;
+    allocations::openLedger = &ledger;
+    work();
+    return ledger.peak;
+}
 
 void* operator new(std::size_t size) { return test::allocations::allocate(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }

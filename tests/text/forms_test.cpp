@@ -1,7 +1,7 @@
 // The ordinary ways to write a board.
 #include "reading.hpp"
 
-namespace {
+namespace forms_test {
 using lib2048::Notation;
 using test::checkAllRead;
 using test::reading;

@@ -5,7 +5,7 @@
 #include <iomanip>
 #include <sstream>
 
-namespace {
+namespace print_test {
 using namespace lib2048;
 
 void checkPrints(const auto& value, const std::string& expected) {

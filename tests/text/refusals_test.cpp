@@ -1,7 +1,7 @@
 // Reading a different board is worse than reading none.
 #include "reading.hpp"
 
-namespace {
+namespace refusals_test {
 using namespace lib2048;
 using test::checkAllRefused;
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-namespace {
+namespace round_trip_test {
 using namespace lib2048;
 
 /// From empty to full, and from small tiles to the storage's largest.
@@ -21,7 +21,7 @@ AnyPosition filledAtRandom(AnyPosition position, std::mt19937& random) {
 template <class AnyPosition>
 void checkRoundTrips(const AnyPosition& empty, int count) {
     std::mt19937 random{static_cast<unsigned>(empty.rows() * 100 + empty.columns())};
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < test::rounds(count); ++i) {
         const AnyPosition position = filledAtRandom(empty, random);
         const std::string text = toText(position);
         INFO(text);
@@ -77,7 +77,7 @@ TEST_CASE("random boards in many styles read rightly, or are refused where blank
         {"", ";", "\n", "", true},   {"|", "|", "|\n", "-", true}, {"", " ", "\n", "__", true},
     };
     std::mt19937 random{1};
-    for (int i = 0; i < 300; ++i) {
+    for (int i = 0; i < test::rounds(300); ++i) {
         const int rows = 2 + static_cast<int>(random() % 4);
         const int columns = 2 + static_cast<int>(random() % 4);
         const auto position = filledAtRandom(DynamicPosition<>::create(rows, columns).value(), random);

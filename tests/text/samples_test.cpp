@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iterator>
 
-namespace {
+namespace samples_test {
 
 std::string contentsOf(const std::string& name) {
     std::ifstream file{BOARDS_FOLDER + name, std::ios::binary};

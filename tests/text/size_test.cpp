@@ -2,7 +2,7 @@
 #include "reading.hpp"
 #include "support/random_variants.hpp"
 
-namespace {
+namespace size_test {
 using namespace lib2048;
 
 std::string sized(std::string_view text, int rows, int columns) {

@@ -34,7 +34,7 @@ void requireSameTurn(VariantBoard<>& board, plain::Game& game, int way) {
 TEST_CASE("random variants play as the plain reference does") {
     reference::Generator random{1};
     int played = 0;
-    for (unsigned seed = 0; seed < 150; ++seed) {
+    for (unsigned seed = 0; seed < rounds(150); ++seed) {
         INFO("variant " << seed);
         const plain::Variant plain = randomVariant(random);
         const Result<GameVariant> variant = create(plain);
@@ -50,12 +50,12 @@ TEST_CASE("random variants play as the plain reference does") {
         ++played;
         for (int turn = 0; turn < 25; ++turn) requireSameTurn(board, game, below(random, 4));
     }
-    CHECK(played > 100);
+    CHECK(played > rounds(100));
 }
 
 TEST_CASE("small variants, which have a kernel of their own, play long games as the plain reference does") {
     reference::Generator random{2};
-    for (unsigned seed = 0; seed < 90; ++seed) {
+    for (unsigned seed = 0; seed < rounds(90); ++seed) {
         INFO("variant " << seed);
         plain::Variant plain{2 + below(random, 3), 2 + below(random, 3)};
         if (plain.rows * plain.columns > 6)

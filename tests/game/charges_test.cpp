@@ -1,7 +1,7 @@
 // Move limits, charges and retry in a session.
 #include "support.hpp"
 
-namespace {
+namespace charges_test {
 
 using namespace game_support;
 

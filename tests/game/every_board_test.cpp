@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace {
+namespace every_board_test {
 
 using namespace game_support;
 
@@ -47,7 +47,7 @@ void checkRoundTrips(MakeBoard makeBoard) {
         Game game{makeBoard(seed + 1, rules), options};
         auto twin = game;
         DefaultRng choose{seed};
-        for (int action = 0; action < 240; ++action) {
+        for (int action = 0; action < 24 * test::rounds(10); ++action) {
             const std::uint32_t choice = choose();
             act(game, choice);
             act(twin, choice);
