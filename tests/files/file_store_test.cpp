@@ -4,6 +4,7 @@
 #include <lib2048/file_store.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <thread>
 
 namespace file_store_test {

@@ -5,6 +5,7 @@
 
 #include <lib2048/file_store.hpp>
 
+#include <chrono>
 #include <csignal>
 #include <thread>
 
