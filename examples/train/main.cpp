@@ -1,6 +1,7 @@
 // Trains an n-tuple network with checkpoints, and shows how well it plays.
 #include "../common/output.hpp"
 #include "evaluation.hpp"
+#include "network_files.hpp"
 #include "progress_bar.hpp"
 #include "train_request.hpp"
 
@@ -55,12 +56,13 @@ Result<TupleNetwork> openNetwork(const Request& request) {
     if (network && request.variant && !network->suits(*request.variant))
         return refusal("the network is for ", network->rows(), "x", network->columns(),
                        network->variant().isClassic() ? "" : " in a variant", ", not for that --size or --level");
+    if (network && request.wantsTraining()) resumeFromCheckpoint(*network, request.file);
     return network;
 }
 
 Result<void> trainAndSave(TupleNetwork& network, const Request& request) {
     // A file that cannot be written should be found out now, not after an hour.
-    if (const Result<void> saved = network.save(request.file); !saved) return saved;
+    if (const Result<void> saved = saveWithCheckpoint(network, request.file); !saved) return saved;
 
     const bool showsBar = isatty(2) != 0;
     ProgressBar bar;
@@ -72,7 +74,8 @@ Result<void> trainAndSave(TupleNetwork& network, const Request& request) {
         if (soFar.time() < nextCheckpoint) return;
         const auto start = std::chrono::steady_clock::now();
         // Training goes on, since the next checkpoint may succeed.
-        if (const Result<void> saved = network.save(request.file); !saved) complain(request, saved.error());
+        if (const Result<void> saved = saveWithCheckpoint(network, request.file); !saved)
+            complain(request, saved.error());
         // However short the interval, saving gets only about a tenth of the time.
         const std::chrono::duration<double> saving = std::chrono::steady_clock::now() - start;
         nextCheckpoint = soFar.time() + std::max(request.checkpointInterval, 10 * saving);
@@ -80,10 +83,22 @@ Result<void> trainAndSave(TupleNetwork& network, const Request& request) {
     const lib2048::TrainingReport report = train(network, options);
     if (showsBar) std::cerr << '\n';
 
-    if (const Result<void> saved = network.save(request.file); !saved) return saved;
+    if (const Result<void> saved = saveWithCheckpoint(network, request.file); !saved) return saved;
     std::cout << "Trained " << report.moves() << " moves in " << std::fixed << std::setprecision(1)
               << report.time().count() << " s; the saved network has had " << network.movesTrained() << ".\n"
               << std::flush;
+    return {};
+}
+
+Result<void> compactAndSave(TupleNetwork& network, const Request& request) {
+    lib2048::CompactOptions options = request.compaction;
+    options.seed = request.training.seed;
+    options.shouldStop = isInterrupted;
+    network = compact(network, options);
+    if (isInterrupted()) return {}; // It is weaker than the one that was asked for.
+    if (const Result<void> saved = network.save(request.compactFile); !saved)
+        return refusal("cannot save the compact copy: ", saved.error().message());
+    std::cout << "Kept " << network.weightCount() << " weights.\n" << std::flush;
     return {};
 }
 
@@ -117,6 +132,8 @@ Result<void> run(const Request& request) {
         catchStopSignals();
         if (request.wantsTraining())
             if (const Result<void> saved = trainAndSave(*network, request); !saved) return saved;
+        if (!request.compactFile.empty() && !isInterrupted())
+            if (const Result<void> saved = compactAndSave(*network, request); !saved) return saved;
         showStrength(*network, request);
         return {};
     } catch (const std::filesystem::filesystem_error& failure) {

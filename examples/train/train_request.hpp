@@ -14,12 +14,14 @@
 #include <fstream>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
 inline constexpr const char* usage = R"(Usage: train --network FILE [options]
 
 Trains the n-tuple network in FILE, or a new one, and then shows how well it
-plays. Ctrl-C or a hang-up saves what was learnt, and stops.
+plays. Ctrl-C or a hang-up saves what was learnt, and stops. The next run goes
+on exactly from FILE.checkpoint, which playing does not need.
 
   --seconds N       train for this long
   --moves N         train for this many moves; with neither, only play
@@ -28,6 +30,9 @@ plays. Ctrl-C or a hang-up saves what was learnt, and stops.
   --threads N       that train; 1 by default, 0 for one on each core
   --seed N          of the training; 0 by default
   --checkpoint N    seconds between saves; 300 by default
+  --compact FILE    then make a compact copy, save it there, and play with that
+  --weights N       that the copy keeps; 1000000 by default
+  --compact-moves N to watch before the cut, and to train after it; 10000000
   --games N         to play afterwards; 1000 by default
   --depth N         moves to look ahead in those; 1 by default
   --play-seconds N  the most that those may take; 60 by default
@@ -39,6 +44,8 @@ struct Request {
     std::optional<lib2048::GameVariant> variant;
     lib2048::TrainingOptions training;
     std::chrono::duration<double> checkpointInterval{300};
+    std::filesystem::path compactFile;
+    lib2048::CompactOptions compaction;
     EvaluationOptions evaluation;
     std::chrono::duration<double> playTime{60};
     bool wantsHelp = false;
@@ -70,6 +77,8 @@ inline lib2048::Result<void> setNumber(Request& request, const std::string& name
     if (name == "--threads") request.training.threads = static_cast<int>(std::min<std::uint64_t>(number, 1024));
     if (name == "--seed") request.training.seed = number;
     if (name == "--checkpoint") request.checkpointInterval = seconds;
+    if (name == "--weights") request.compaction.weights = number;
+    if (name == "--compact-moves") request.compaction.watchedMoves = request.compaction.trainedMoves = number;
     if (name == "--play-seconds") request.playTime = seconds;
     if (name == "--games") request.evaluation.games = number;
     if (name == "--depth") request.evaluation.depth = static_cast<int>(number);
@@ -82,13 +91,14 @@ inline lib2048::Result<void> setOption(Request& request, const Option& option) {
         request.wantsHelp = true;
         return {};
     }
-    const auto names = {"--network",    "--size",  "--seconds", "--moves",        "--threads", "--seed",
-                        "--checkpoint", "--games", "--depth",   "--play-seconds", "--level"};
+    const auto names = {"--network", "--size",       "--seconds", "--moves",        "--threads",
+                        "--seed",    "--checkpoint", "--games",   "--depth",        "--play-seconds",
+                        "--level",   "--compact",    "--weights", "--compact-moves"};
     if (std::find(names.begin(), names.end(), name) == names.end()) return refusal("there is no option \"", name, "\"");
     if (!option.value) return refusal(name, " needs a value");
 
-    if (name == "--network") {
-        request.file = *option.value;
+    if (name == "--network" || name == "--compact") {
+        (name == "--network" ? request.file : request.compactFile) = *option.value;
         return {};
     }
     if (name == "--size" || name == "--level") {
@@ -107,5 +117,9 @@ inline lib2048::Result<Request> parseRequest(const std::vector<std::string>& wor
     for (const Option& option : splitOptions(words))
         if (const auto set = setOption(request, option); !set) return set.error();
     if (request.file.empty() && !request.wantsHelp) return refusal("name the network's file with --network");
+    std::error_code missing;
+    if (std::filesystem::equivalent(request.file, request.compactFile, missing) ||
+        (!request.file.empty() && request.file == request.compactFile))
+        return refusal("the compact copy would replace the network: give it a file of its own");
     return request;
 }

@@ -1,17 +1,18 @@
 // Learned play: n-tuple networks, trained by temporal-difference learning.
 #pragma once
 
+#include <lib2048/detail/network/compaction.hpp>
+#include <lib2048/detail/network/default_layout.hpp>
 #include <lib2048/detail/network/network_format.hpp>
-#include <lib2048/detail/network/training_run.hpp>
 #include <lib2048/detail/store/draft.hpp>
-#include <lib2048/statistics.hpp>
+#include <lib2048/training_options.hpp>
 #include <lib2048/variant.hpp>
 
-#include <chrono>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -27,43 +28,10 @@ struct NetworkOptions {
     std::vector<std::vector<Cell>> tuples = {};
     /// The limit on `trainingBytes()`.
     std::uint64_t maxBytes = defaultMaxNetworkBytes;
-};
-
-class TupleNetwork;
-struct TrainingOptions;
-
-/// What one call of `train` has done.
-class TrainingReport {
-public:
-    std::uint64_t moves() const { return totals_.moves; }
-    std::chrono::duration<double> time() const { return time_; }
-    /// The games that have ended.
-    const Statistics& games() const { return totals_.games; }
-    /// `shouldStop` ended the training.
-    bool cancelled() const { return cancelled_; }
-
-private:
-    friend TrainingReport train(TupleNetwork& network, const TrainingOptions& options);
-
-    detail::network::Totals totals_;
-    std::chrono::duration<double> time_{};
-    bool cancelled_ = false;
-};
-
-/// The arguments of `train`. It ends at the first limit that it meets, or after 100 million moves if it has none.
-struct TrainingOptions {
-    std::optional<detail::network::MoveBudget> moves = std::nullopt;
-    /// By the clock, once the tables are ready, in any unit: `{.time = 10min}`.
-    std::optional<std::chrono::duration<double>> time = std::nullopt;
-    std::uint64_t seed = 0;
-    /// The calling thread is one of them. 0 or less means one for each usable core. No more than 1024 start.
-    int threads = 1;
-    /// For a network of the classic game only. By default, those of its variant.
-    std::optional<Rules> rules = std::nullopt;
-    /// Called about ten times a second and once at the end, on the calling thread. It may use and save the network.
-    std::function<void(const TrainingReport&)> onProgress = nullptr;
-    /// Cancels by returning true; what was learnt stays. The calling thread asks after every 1024 of its moves.
-    std::function<bool()> shouldStop = nullptr;
+    /// Large tiles are known by their order, and their size is valued apart. Without it, the network is the textbook's.
+    bool ranks = true;
+    /// What the tuples first make of every position. A high value makes training explore.
+    double initialValue = 0;
 };
 
 /// Estimates the points still to come, in one kind of game, by adding up a weight for what each tuple of cells holds.
@@ -78,12 +46,16 @@ public:
     static Result<TupleNetwork> create(const GameVariant& variant, const NetworkOptions& options = {});
     static Result<TupleNetwork> create(int rows, int columns, const NetworkOptions& options = {});
 
-    /// The file is replaced as `replaceFile` does it, whole or not at all.
-    Result<void> save(const std::filesystem::path& file) const;
+    /// Writes what play needs. The file is replaced as `replaceFile` does it, whole or not at all.
+    Result<void> save(const std::filesystem::path& file) const { return write(file, false); }
+    /// Also writes the learning rates and the games under way, so that training can go on exactly.
+    Result<void> saveCheckpoint(const std::filesystem::path& file) const { return write(file, true); }
+    /// Reads either.
     static Result<TupleNetwork> load(const std::filesystem::path& file,
                                      std::uint64_t maxBytes = defaultMaxNetworkBytes);
-    /// The same with binary streams. `load` reads what `save` wrote, and no further.
-    Result<void> save(std::ostream& stream) const;
+    /// The same with binary streams. `load` reads what was written, and no further.
+    Result<void> save(std::ostream& stream) const { return write(stream, false); }
+    Result<void> saveCheckpoint(std::ostream& stream) const { return write(stream, true); }
     static Result<TupleNetwork> load(std::istream& stream, std::uint64_t maxBytes = defaultMaxNetworkBytes);
 
     /// The size, walls, tiles and spawns are those of its own variant, or both games are classic but for their `Rules`.
@@ -100,19 +72,32 @@ public:
     template <class Layout, class Storage>
     [[nodiscard]] std::optional<Direction> bestMove(const BasicPosition<Layout, Storage>& position) const;
 
+    /// The first 8192 weights are the baselines.
+    std::size_t weightCount() const { return model_.weights.size(); }
+    float weight(std::size_t index) const;
+    Result<void> setWeight(std::size_t index, float value);
+    /// The index of the weight that each image of each tuple selects, tuple by tuple.
+    template <class Layout, class Storage>
+    std::vector<std::size_t> weightsOf(const BasicPosition<Layout, Storage>& afterstate) const;
+
     const GameVariant& variant() const { return model_.layout.variant; }
     int rows() const { return variant().rows(); }
     int columns() const { return variant().columns(); }
     const std::vector<std::vector<Cell>>& tuples() const { return model_.layout.tuples; }
+    bool isCompact() const { return model_.kept.has_value(); }
     /// Over all calls of `train`, those before a `save` included.
     std::uint64_t movesTrained() const { return model_.movesTrained.get(); }
-    /// The memory that the weights take once training has begun. Until then, and in a file, they take a third.
-    std::uint64_t trainingBytes() const { return model_.layout.trainingBytes(); }
+    /// The memory that the weights take once training has begun. To play, they take about a third.
+    std::uint64_t trainingBytes() const { return model_.trainingBytes(); }
 
 private:
     friend TrainingReport train(TupleNetwork& network, const TrainingOptions& options);
+    friend TupleNetwork compact(const TupleNetwork& network, const CompactOptions& options);
 
     explicit TupleNetwork(detail::network::Model model) : model_{std::move(model)} {}
+
+    Result<void> write(const std::filesystem::path& file, bool isCheckpoint) const;
+    Result<void> write(std::ostream& stream, bool isCheckpoint) const;
 
     template <class Sized>
     bool hasSizeOf(const Sized& other) const {
@@ -122,16 +107,21 @@ private:
     detail::network::Model model_;
 };
 
-/// Improves the network by self-play, and may be called again to go on. On one thread, the same calls with the same
-/// numbers of moves and seeds give the same network.
+/// Improves the network by self-play, and may be called again to go on. On one thread, the options and the number of
+/// moves decide the network, however they are split over calls and checkpoints.
 inline TrainingReport train(TupleNetwork& network, const TrainingOptions& options = {});
+
+/// A copy that has only the weights that matter most. It plays, trains, saves and loads like any other.
+[[nodiscard]] inline TupleNetwork compact(const TupleNetwork& network, const CompactOptions& options = {});
 
 inline Result<TupleNetwork> TupleNetwork::create(const GameVariant& variant, const NetworkOptions& options) {
     using namespace detail::network;
-    Layout layout = layoutFor(variant, options.tuples);
+    Layout layout = layoutFor(variant, options.tuples, !options.ranks);
     if (const Result<void> sound = checkLayout(layout); !sound) return sound.error();
-    if (const Result<void> fits = checkMemory(layout, options.maxBytes); !fits) return fits.error();
-    return TupleNetwork{Model{std::move(layout)}};
+    if (const Result<void> fits = checkMemory(layout.trainingBytes(), options.maxBytes); !fits) return fits.error();
+    if (!(std::fabs(options.initialValue) < 0x1p95))
+        return Error{ErrorCode::invalidArgument, "the initial value is a number below 2^95"};
+    return TupleNetwork{untrainedModel(std::move(layout), options.initialValue)};
 }
 
 inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const NetworkOptions& options) {
@@ -139,8 +129,9 @@ inline Result<TupleNetwork> TupleNetwork::create(int rows, int columns, const Ne
     return classic ? create(*classic, options) : classic.error();
 }
 
-inline Result<void> TupleNetwork::save(const std::filesystem::path& file) const {
-    return detail::replaceNamedFile(file, [&](const auto& write) { detail::network::writeModel(write, model_); });
+inline Result<void> TupleNetwork::write(const std::filesystem::path& file, bool isCheckpoint) const {
+    return detail::replaceNamedFile(file,
+                                    [&](const auto& sink) { detail::network::writeModel(sink, model_, isCheckpoint); });
 }
 
 inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file, std::uint64_t maxBytes) {
@@ -149,15 +140,16 @@ inline Result<TupleNetwork> TupleNetwork::load(const std::filesystem::path& file
     return load(stream, maxBytes);
 }
 
-inline Result<void> TupleNetwork::save(std::ostream& stream) const {
+inline Result<void> TupleNetwork::write(std::ostream& stream, bool isCheckpoint) const {
     std::ostream own{stream ? stream.rdbuf() : nullptr}; // The caller's may have exceptions on.
-    detail::network::writeModel([&](std::string_view bytes) { own << bytes; }, model_);
+    detail::network::writeModel([&](std::string_view bytes) { own << bytes; }, model_, isCheckpoint);
     if (!own.flush()) return Error{ErrorCode::storeFailed, "the network could not be written"};
     return {};
 }
 
 inline Result<TupleNetwork> TupleNetwork::load(std::istream& stream, std::uint64_t maxBytes) {
-    Result<detail::network::Model> model = detail::network::readModel(stream, maxBytes);
+    using namespace detail::network;
+    Result<Model> model = readModel(StreamSource{std::istream{stream ? stream.rdbuf() : nullptr}}, maxBytes);
     if (!model) return model.error();
     return TupleNetwork{std::move(*model)};
 }
@@ -189,35 +181,40 @@ template <class Layout, class Storage>
 std::optional<Direction> TupleNetwork::bestMove(const BasicPosition<Layout, Storage>& position) const {
     LIB2048_REQUIRE(suits(position), "the network is for another size or variant");
     const DirectionSet legal = position.legalMoves();
-    if (legal.empty()) return std::nullopt;
-    const auto slides = position.slideAll();
-    return detail::network::bestOf(legal, [&](Direction move) {
-        const auto& slid = slides[static_cast<std::size_t>(move)];
-        return model_.featureSum(slid.position()) - model_.scale.pointsForgone(position, slid);
+    return legal.empty() ? std::nullopt : std::optional{model_.bestMove(position, legal)};
+}
+
+inline float TupleNetwork::weight(std::size_t index) const {
+    LIB2048_REQUIRE(index < weightCount(), "the network has no weight of that index");
+    return model_.weights[index].get();
+}
+
+inline Result<void> TupleNetwork::setWeight(std::size_t index, float value) {
+    if (index >= weightCount())
+        return Error{ErrorCode::invalidArgument, "the network has ", weightCount(), " weights, and so none at ", index};
+    if (!detail::network::isSoundWeight(value))
+        return Error{ErrorCode::invalidArgument, "a weight is a number below 2^96"};
+    model_.weights[index].set(value);
+    return {};
+}
+
+template <class Layout, class Storage>
+std::vector<std::size_t> TupleNetwork::weightsOf(const BasicPosition<Layout, Storage>& afterstate) const {
+    LIB2048_REQUIRE(suits(afterstate), "the network is for another size or variant");
+    std::vector<std::size_t> all;
+    model_.forEachBlock(afterstate, [&](const auto& indices, std::size_t block) {
+        const detail::network::Indices places = model_.placed(indices);
+        all.insert(all.end(), places.of, places.of + model_.index.featuresIn(block));
     });
+    return all;
 }
 
 inline TrainingReport train(TupleNetwork& network, const TrainingOptions& options) {
-    using Clock = std::chrono::steady_clock;
-    network.model_.startLearning();
-    const Clock::time_point start = Clock::now();
-    TrainingReport report;
-    std::chrono::duration<double> lastProgress{};
-    const auto goesOn = [&](const detail::network::Totals& totals) {
-        report.totals_ = totals;
-        report.time_ = Clock::now() - start;
-        if (options.onProgress && report.time_ - lastProgress >= std::chrono::milliseconds{100}) {
-            options.onProgress(report);
-            lastProgress = Clock::now() - start;
-        }
-        report.cancelled_ = options.shouldStop && options.shouldStop();
-        return !report.cancelled_ && (!options.time || report.time_ < *options.time);
-    };
+    return detail::network::TrainingRun{network.model_, options}.run();
+}
 
-    report.totals_ = detail::network::trainModel(network.model_, options, goesOn);
-    report.time_ = Clock::now() - start;
-    if (options.onProgress) options.onProgress(report);
-    return report;
+inline TupleNetwork compact(const TupleNetwork& network, const CompactOptions& options) {
+    return TupleNetwork{detail::network::compactModel(network.model_, options)};
 }
 
 }

@@ -61,7 +61,7 @@ using VariantBoard = BasicBoard<GameVariant, Rng, ByteStorage>;
 namespace detail {
 
 /// For stored games, which may be of a variant that has no opening with a move.
-LIB2048_APART inline Result<GameVariant> variantWithAnyOpening(VariantOptions options) {
+inline Result<GameVariant> variantWithAnyOpening(VariantOptions options) {
     if (const Result<void> valid = normalise(options); !valid) return valid.error();
     return Access::make<GameVariant>(options);
 }

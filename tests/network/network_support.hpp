@@ -1,11 +1,6 @@
 #pragma once
 
-#include <stdexcept>
-#include <string>
-
-// What would stop the program throws instead. A check that every build makes comes here with the condition `false`.
-#define LIB2048_ASSERT(condition, message)                                                                             \
-    ((condition) ? void() : throw std::logic_error{std::string{#condition ": "} + (message)})
+#include <support/throwing_assert.hpp>
 
 #include <support/catch.hpp>
 #include <support/variants.hpp>
@@ -16,6 +11,8 @@
 #include <cfloat>
 #include <cstdint>
 #include <sstream>
+#include <stdexcept>
+#include <string>
 
 namespace network_support {
 
@@ -31,6 +28,12 @@ inline TupleNetwork smallNetwork(int rows, int columns) {
 inline std::string bytesOf(const TupleNetwork& network) {
     std::ostringstream stream;
     REQUIRE(network.save(stream));
+    return stream.str();
+}
+
+inline std::string checkpointOf(const TupleNetwork& network) {
+    std::ostringstream stream;
+    REQUIRE(network.saveCheckpoint(stream));
     return stream.str();
 }
 

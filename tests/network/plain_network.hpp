@@ -30,6 +30,7 @@ struct PlainNetwork {
     std::string variantText{};
     std::uint32_t codes = 0;
     plain::Variant game = classicGame();
+    std::uint32_t kind = 0;
 
     static plain::Variant classicGame() {
         plain::Variant classic{.weights = {{2, 9}, {4, 1}}};
@@ -83,6 +84,7 @@ struct PlainNetwork {
             append(bytes, tuple.size());
             for (const std::uint32_t cell : tuple) append(bytes, cell);
         }
+        if (version >= 2) append(bytes, kind);
         append(bytes, lib2048::detail::crc32(bytes));
         return bytes;
     }

@@ -13,6 +13,23 @@ expect("has had 50000.\n$")
 run(0 ${TRAIN} --network ${network} --depth 2)
 expect("^1000 games at depth 2: mean score 6[4-9], .* 16 in +9[0-9]\\.[0-9]%")
 
+# Two runs with a checkpoint between them give the network of one. A compact copy plays too.
+run(0 ${TRAIN} --network ${folder}/once.bin --size 2 --moves 3000 --games 0)
+run(0 ${TRAIN} --network ${folder}/twice.bin --size 2 --moves 1000 --games 0)
+run(0 ${TRAIN} --network ${folder}/twice.bin --moves 2000 --games 0)
+run(0 ${CMAKE_COMMAND} -E compare_files ${folder}/once.bin ${folder}/twice.bin)
+run(0 ${TRAIN} --network ${network} --compact ${folder}/small.bin --weights 100 --compact-moves 3000 --games 0)
+expect("^Kept 82[0-9][0-9] weights")
+run(0 ${TRAIN} --network ${folder}/small.bin --depth 2)
+expect("mean score 6[2-9],")
+
+# A checkpoint does not undo the replacing of its network.
+run(0 ${CMAKE_COMMAND} -E copy ${network} ${folder}/once.bin)
+run(0 ${TRAIN} --network ${folder}/once.bin --moves 1 --games 0)
+expect("has had 50001.\n$")
+file(GLOB done ${folder}/once.* ${folder}/twice.* ${folder}/small.*)
+file(REMOVE ${done})
+
 # A level names a variant, which the file then remembers.
 file(WRITE ${folder}/level.txt "tiles: fibonacci\n. . #\n. . #\n")
 run(0 ${TRAIN} --network ${folder}/level.bin --level ${folder}/level.txt --moves 30000 --games 0)
@@ -66,9 +83,13 @@ expect("there is no such file")
 run(1 ${TRAIN} --network ${folder}/missing/new.bin --size 2 --seconds 1000)
 expect("new.bin: cannot write the file: ")
 
+file(GLOB checkpoints ${folder}/*.bin.checkpoint)
+file(REMOVE ${checkpoints})
 file(GLOB output RELATIVE ${folder} ${folder}/*)
 expect("^2x2.bin;interrupt.sh;interrupted.bin;notes.txt;terminated.bin$")
 
+run(2 ${TRAIN} --network ${network} --compact ${folder}/./2x2.bin)
+expect("would replace the network")
 run(2 ${TRAIN} --moves 1)
 expect("name the network's file with --network")
 run(2 ${TRAIN} --network ${network} --depth 0)

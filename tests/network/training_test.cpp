@@ -185,7 +185,9 @@ TEST_CASE("A tuple that is its own image does not make the values run away") {
     for (int exponent = 0; exponent < 8; ++exponent) {
         Position<3> position;
         position.set({1, 1}, Tile::fromExponent(exponent));
-        CHECK(network(position) > 0);
+        const float weight = network.weight(network.weightsOf(position).front());
+        CHECK(weight != 0);
+        CHECK(std::abs(weight) < 1000 / 8.0F);
         CHECK(network(position) < 1000);
     }
 }
@@ -194,6 +196,7 @@ TEST_CASE("Only a limit lifts the default limit of training") {
     using detail::network::movesFor;
     CHECK(movesFor(TrainingOptions{.shouldStop = [] { return false; }}) == 100'000'000);
     CHECK(movesFor(TrainingOptions{.time = 1h}) == UINT64_MAX);
+    CHECK(movesFor(TrainingOptions{.games = 1}) == UINT64_MAX);
 }
 
 TEST_CASE("Cancelled training keeps what it learnt") {

@@ -103,23 +103,27 @@ const Rules* asClassic(const Variant& variant) {
 /// For a count that a negative number may have been converted to. All ones stands for no limit.
 constexpr bool wasNegative(std::uint64_t count) { return count > lowBits(63) && count != lowBits(64); }
 
-/// Each length costs a program some code, so a track is padded to the next of these.
-inline constexpr int trackKinds = 8;
-inline constexpr int trackLengths[trackKinds + 1] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 1};
+/// Each length costs a program some code, so a track is padded to the next of these. The 0 ends the list.
+inline constexpr int trackLengths[] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 0};
 
 /// How tiles slide on a board of any size, with any walls and any series, as tables that routed.inl follows.
 /// Walls cut rows and columns into stretches. A track is a line of vectors that holds one stretch of a row in the games
 /// that move sideways, and one of a column in the others. So the games of a vector all run the same instructions.
 struct Routes {
-    /// Padded, the tracks have at most 33 cells for each line.
-    static constexpr int maxTrackCells = 33 * maxSide;
+    /// A line has at most five stretches of two cells or more. Padded, the tracks have at most 33 cells for each line.
+    static constexpr int maxTracks = 5 * maxSide;
+    static constexpr int maxMerges = 33 * maxSide / 2;
     static constexpr int pairsAtOnce = 3;
 
-    /// A slide works on an array of vectors: zeros, the cells, and then the slid tracks. A slot is an index into it,
-    /// times 8, which x86 can scale to any width for free.
-    using Slot = std::uint16_t;
-    static constexpr int slotStep = 8;
-    static constexpr Slot slotOf(int index) { return static_cast<Slot>(index * slotStep); }
+    struct Stretch {
+        int first;
+        int length;
+    };
+
+    struct Track {
+        int length; ///< That of the longer stretch.
+        Stretch stretches[2];
+    };
 
     /// The offsets of all neighbours in columns, or in rows. The first pair repeats, to fill the last `pairsAtOnce`.
     struct Axis {
@@ -130,10 +134,7 @@ struct Routes {
     int wallCount;
     bool isWall[maxSide * maxSide];
     Axis axes[2];
-    int firstTrackSlot;
-    int firstPlaces[trackKinds + 1];       ///< How many cells the longer tracks have.
-    Slot sources[maxTrackCells][2];        ///< For each cell of a track, by axis.
-    Slot results[maxSide * maxSide][2][2]; ///< For each cell of the board, by axis, forwards and backwards.
+    Track tracks[maxTracks + 1]; ///< The longest first, and then an empty one.
 
     bool doubles; ///< If so, the rest is not used.
     Scoring scoring;
@@ -163,42 +164,28 @@ bool needsRoutes(const Layout& layout) {
     return !decltype(laneShapeOf(layout))::isFixed && (layout.rows() != 4 || layout.columns() != 4);
 }
 
-/// The stretches of two cells or more, the longest first, so that those that share a track are much alike.
-inline void findStretches(const Routes& routes, DynamicShape shape, Direction forwards, Line* found) {
-    const auto isWall = [&](int cell) { return routes.isWall[cell]; };
-    for (int length = maxSide; length > 1; --length)
-        for (int number = 0; number < Line::count(shape, forwards); ++number)
-            forEachStretch(Line::at(shape, forwards, number), isWall, [&](Line stretch) {
-                if (stretch.length == length) *found++ = stretch;
-            });
-}
-
-/// Puts a stretch of a column (axis 0) or a row on the track that begins at `place`.
-inline void addStretch(Routes& routes, int axis, Line stretch, int place) {
-    auto& [pairCount, pairs] = routes.axes[axis];
-    for (int k = 0; k < stretch.length; ++k) {
-        routes.sources[place + k][axis] = Routes::slotOf(1 + stretch[k]);
-        routes.results[stretch[k]][axis][0] = Routes::slotOf(routes.firstTrackSlot + place + k);
-        routes.results[stretch[k]][axis][1] = Routes::slotOf(routes.firstTrackSlot + place + stretch.length - 1 - k);
-        if (k == 0) continue;
-        pairs[pairCount][0] = static_cast<std::uint16_t>(toSize(stretch[k - 1]) * blockLanes);
-        pairs[pairCount++][1] = static_cast<std::uint16_t>(toSize(stretch[k]) * blockLanes);
-    }
-}
-
-inline void findTracks(Routes& routes, DynamicShape shape) {
-    Line stretches[2][5 * maxSide + 1]{}; // A line has at most five. An empty one ends the list.
-    findStretches(routes, shape, Direction::up, stretches[0]);
-    findStretches(routes, shape, Direction::left, stretches[1]);
-    routes.firstTrackSlot = 1 + cellCount(shape);
-    for (int kind = 0, track = 0, place = 0; kind < trackKinds; routes.firstPlaces[++kind] = place) {
-        for (; (std::max)(stretches[0][track].length, stretches[1][track].length) > trackLengths[kind + 1]; ++track) {
-            for (int axis = 0; axis < 2; ++axis) addStretch(routes, axis, stretches[axis][track], place);
-            place += trackLengths[kind];
+/// Of the columns or the rows. The longest stretches get the first tracks, so that those of a track are much alike.
+inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards) {
+    const int side = isHorizontal(forwards) ? 1 : 0;
+    Routes::Axis& axis = routes.axes[side];
+    const auto addPair = [&](int first, int second) {
+        axis.pairs[axis.pairCount][0] = static_cast<std::uint16_t>(toSize(first) * blockLanes);
+        axis.pairs[axis.pairCount++][1] = static_cast<std::uint16_t>(toSize(second) * blockLanes);
+    };
+    Routes::Track* track = routes.tracks;
+    for (int length = Line::at(shape, forwards, 0).length; length > 1; --length)
+        for (int number = 0; number < Line::count(shape, forwards); ++number) {
+            const Line line = Line::at(shape, forwards, number);
+            for (int first = 0, end = 0; first < line.length; first = ++end) {
+                while (end < line.length && !routes.isWall[line[end]]) ++end;
+                if (end - first != length) continue;
+                track->length = (std::max)(track->length, length);
+                track++->stretches[side] = {line[first], length};
+                for (int k = first + 1; k < end; ++k) addPair(line[k - 1], line[k]);
+            }
         }
-    }
-    for (auto& [pairCount, pairs] : routes.axes)
-        while (pairCount % Routes::pairsAtOnce != 0) std::memcpy(pairs[pairCount++], pairs[0], sizeof pairs[0]);
+    while (axis.pairCount % Routes::pairsAtOnce != 0)
+        std::memcpy(axis.pairs[axis.pairCount++], axis.pairs[0], sizeof axis.pairs[0]);
 }
 
 /// `routes` is all zeros.
@@ -207,9 +194,9 @@ void findRoutes(Routes& routes, const Layout& layout) {
     for (int cell = 0; cell < cellCount(layout); ++cell) {
         routes.isWall[cell] = Mechanics<Layout, ByteStorage>::isWall(layout, cell);
         routes.wallCount += routes.isWall[cell] ? 1 : 0;
-        for (auto& ways : routes.results[cell]) ways[0] = ways[1] = Routes::slotOf(1 + cell); // Unless it can slide.
     }
-    findTracks(routes, laneShapeOf(layout));
+    findStretches(routes, laneShapeOf(layout), Direction::up);
+    findStretches(routes, laneShapeOf(layout), Direction::left);
     routes.doubles = true;
     if constexpr (IsVariant<Layout>) {
         routes.doubles = layout.options().tiles == TileSeries::doubling();

@@ -22,9 +22,10 @@ LIB2048_INLINE void findLifts(const Routes& routes, const Vector* a, const Vecto
     }
 }
 
-/// `mergeLanes` for any series. It leaves a gap after each merge.
+/// `slideLanes` for any series.
 template <std::size_t Length>
-LIB2048_INLINE void mergeSeries(const Routes& routes, Vector (&line)[Length], Vector* merged) {
+LIB2048_INLINE void slideSeries(const Routes& routes, Vector (&line)[Length], Vector* merged) {
+    closeGaps(line);
     Vector lifts[Length - 1];
     findLifts(routes, line, line + 1, lifts);
     Mask isFree = isZero(splat(0)); // Of being taken by the cell before.
@@ -38,72 +39,93 @@ LIB2048_INLINE void mergeSeries(const Routes& routes, Vector (&line)[Length], Ve
         merged[k / 2] = select(isFree, k % 2 == 0 ? splat(0) : merged[k / 2], made - splat(1));
     }
     line[Length - 1] = isFree & line[Length - 1];
+    closeGaps(line);
 }
 
-LIB2048_INLINE Vector slotAt(const Vector* slots, Routes::Slot slot) {
-    return load(reinterpret_cast<const std::uint8_t*>(slots) + std::size_t{slot} * (width / Routes::slotStep));
+LIB2048_INLINE Mask goes(Vector actions, Direction way) { return equal(actions, splat(static_cast<int>(way))); }
+
+/// Writes a line back to its stretch, in the lanes that slid it. The other lanes are left to another track.
+template <std::size_t Length>
+LIB2048_INLINE void writeBack(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, Mask lanes) {
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Length; ++k) store(first + k * step, select(lanes, line[k], load(first + k * step)));
 }
 
-/// Slides the tracks of one length.
-template <int MaxExponent, int Index>
-LIB2048_APART void slideTracks(const Routes& routes, const Vector& actions, Vector* slots,
-                               Merges<RoutedShape>& merges) {
+/// The same for a shorter stretch. The line is still reversed for the games that move backwards.
+template <std::size_t Length>
+LIB2048_INLINE void writePadded(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, int length,
+                                Mask forwards, Mask backwards) {
+    const Vector* const end = line + length;
+    LIB2048_UNROLL
+    for (std::size_t k = 0; k < Length; ++k)
+        if (k < toSize(length))
+            store(first + k * step,
+                  select(forwards, line[k], select(backwards, *(end - 1 - k), load(first + k * step))));
+}
+
+/// Slides the tracks of one padded length, and returns the next track. `before` is a copy of the cells: reading that
+/// keeps a track from waiting for those that it crosses.
+template <int MaxExponent, std::size_t Index>
+const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
+                                 Vector actions, Merges<RoutedShape>& merges) {
     constexpr int length = trackLengths[Index];
-    const Mask horizontal = movesHorizontally(actions);
-    const Mask backwards = movesBackwards(actions);
-    for (int place = routes.firstPlaces[Index]; place < routes.firstPlaces[Index + 1]; place += length) {
-        Vector* const merged = merges.slots + merges.count;
-        merges.count += length / 2;
+    const Routes& routes = *cells.shape().routes;
+    const std::size_t rowBytes = toSize(cells.shape().columns()) * blockLanes;
+    for (; track->length > trackLengths[Index + 1]; ++track) {
+        const Routes::Stretch column = track->stretches[0];
+        const Routes::Stretch row = track->stretches[1];
+        std::uint8_t* const top = cells.data() + toSize(column.first) * blockLanes;
+        std::uint8_t* const left = cells.data() + toSize(row.first) * blockLanes;
         Vector line[toSize(length)];
         LIB2048_UNROLL
-        for (int k = 0; k < length; ++k) {
-            const auto& sources = routes.sources[place + k];
-            line[k] = select(horizontal, slotAt(slots, sources[1]), slotAt(slots, sources[0]));
-        }
-        reverseWhere(backwards, line);
-        closeGaps(line);
-        if (routes.doubles) {
-            mergeLanes<MaxExponent>(line, merged);
+        for (int k = 0; k < length; ++k)
+            line[k] = select(movesHorizontally(actions),
+                             k < row.length ? load(before + toSize(row.first + k) * blockLanes) : splat(0),
+                             k < column.length ? load(before + toSize(column.first) * blockLanes + toSize(k) * rowBytes)
+                                               : splat(0));
+        reverseWhere(movesBackwards(actions), line);
+        if (routes.doubles)
+            slideLanes<MaxExponent>(line, merges.slots + merges.count);
+        else
+            slideSeries(routes, line, merges.slots + merges.count);
+        merges.count += length / 2;
+        if (row.length == length && column.length == length) {
+            reverseWhere(movesBackwards(actions), line);
+            writeBack(line, top, rowBytes, isZero(actions & splat(1)));
+            writeBack(line, left, blockLanes, movesHorizontally(actions));
         } else {
-            mergeSeries(routes, line, merged);
-            closeGaps(line);
+            writePadded(line, top, rowBytes, column.length, goes(actions, Direction::up),
+                        goes(actions, Direction::down));
+            writePadded(line, left, blockLanes, row.length, goes(actions, Direction::left),
+                        goes(actions, Direction::right));
         }
-        LIB2048_UNROLL
-        for (int k = 0; k < length; ++k) slots[routes.firstTrackSlot + place + k] = line[k];
     }
+    return track;
 }
 
-template <int MaxExponent, int Index = 0>
-LIB2048_INLINE void slideAllTracks(const Routes& routes, const Vector& actions, Vector* slots,
-                                   Merges<RoutedShape>& merges) {
-    if (routes.firstPlaces[Index] < routes.firstPlaces[Index + 1])
-        slideTracks<MaxExponent, Index>(routes, actions, slots, merges);
-    if constexpr (Index + 1 < trackKinds) slideAllTracks<MaxExponent, Index + 1>(routes, actions, slots, merges);
+template <int MaxExponent, std::size_t Index = 0>
+LIB2048_INLINE void slideAllTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
+                                   Vector actions, Merges<RoutedShape>& merges) {
+    if (track->length > trackLengths[Index + 1])
+        track = slideTracks<MaxExponent, Index>(before, cells, track, actions, merges);
+    if constexpr (trackLengths[Index + 1] != 0)
+        slideAllTracks<MaxExponent, Index + 1>(before, cells, track, actions, merges);
 }
 
 template <int MaxExponent>
 LIB2048_INLINE Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedShape> to, Vector actions,
                                  Merges<RoutedShape>& merges) {
-    const Routes& routes = *to.shape().routes;
     const int count = to.count();
-    Vector slots[1 + maxSide * maxSide + Routes::maxTrackCells];
-    slots[0] = splat(0);
+    alignas(64) std::uint8_t spare[maxBlockCells<RoutedShape>];
+    const bool isInPlace = from.data() == to.data();
+    const LaneCells<RoutedShape> copy{to.shape(), isInPlace ? spare : to.data()};
     LIB2048_UNROLL_BY(4)
-    for (int cell = 0; cell < count; ++cell) slots[1 + cell] = from.get(cell);
+    for (int cell = 0; cell < count; ++cell) copy.set(cell, from.get(cell));
     merges.count = 0;
-    slideAllTracks<MaxExponent>(routes, actions, slots, merges);
-
-    const Mask horizontal = movesHorizontally(actions);
-    const Mask backwards = movesBackwards(actions);
-    Vector emptyCount = splat(-routes.wallCount);
-    LIB2048_UNROLL_BY(2)
-    for (int cell = 0; cell < count; ++cell) {
-        const auto& [column, row] = routes.results[cell];
-        const Vector tiles = select(horizontal, select(backwards, slotAt(slots, row[1]), slotAt(slots, row[0])),
-                                    select(backwards, slotAt(slots, column[1]), slotAt(slots, column[0])));
-        to.set(cell, tiles);
-        emptyCount = emptyCount - isZero(tiles);
-    }
+    slideAllTracks<MaxExponent>(isInPlace ? spare : from.data(), to, to.shape().routes->tracks, actions, merges);
+    Vector emptyCount = splat(-to.shape().routes->wallCount);
+    LIB2048_UNROLL_BY(4)
+    for (int cell = 0; cell < count; ++cell) emptyCount = emptyCount - isZero(to.get(cell));
     return emptyCount;
 }
 

@@ -1,6 +1,7 @@
 // The coach's search, which picks the fastest form and keeps its tables from one move to the next.
 #pragma once
 
+#include <lib2048/detail/coach/danger.hpp>
 #include <lib2048/detail/coach/judged_forms.hpp>
 #include <lib2048/detail/coach/pursuit.hpp>
 #include <lib2048/detail/search/evaluated.hpp>
@@ -47,7 +48,8 @@ public:
         const bool isLongGame = measure == Measure::moves || (!asked && measure == Measure::chance &&
                                                               tileSum(position) < level.variant().target().value());
         if (network_ && !level.movesLeft() && (isLongGame || measure == Measure::points))
-            if (const std::optional<Analysis> analysis = network_(position, limits)) return {*analysis};
+            if (const std::optional<Analysis> analysis = network_(position, limitsByDanger(position, limits)))
+                return {*analysis};
 
         Budget budget{limits};
         if (isLongGame)

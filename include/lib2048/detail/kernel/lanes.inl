@@ -36,9 +36,11 @@ LIB2048_INLINE void closeGaps(Vector (&line)[Length]) {
     }
 }
 
-/// Merges lines that have no gaps. `merged` gets one exponent for each pair that merged, and zeros.
+/// Slides every lane's line towards its cell 0. `merged` gets one exponent for each pair that merged, and zeros.
 template <int MaxExponent, std::size_t Length>
-LIB2048_INLINE void mergeLanes(Vector (&line)[Length], Vector* merged /* [Length / 2] */) {
+LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged /* [Length / 2] */) {
+    closeGaps(line);
+
     // A cell merges with the next unless the one before took it, so two neighbours can share a slot of `merged`.
     Mask pairs[Length - 1];
     Mask merges{};
@@ -65,13 +67,6 @@ LIB2048_INLINE void mergeLanes(Vector (&line)[Length], Vector* merged /* [Length
         line[Length - 1] = andNot(pair, line[Length - 1]);
         line[next - 1] = line[next - 1] - pair; // A mask is -1, so this adds 1.
     }
-}
-
-/// Slides every lane's line towards its cell 0.
-template <int MaxExponent, std::size_t Length>
-LIB2048_INLINE void slideLanes(Vector (&line)[Length], Vector* merged) {
-    closeGaps(line);
-    mergeLanes<MaxExponent>(line, merged);
 }
 
 /// Which ways along one axis tiles can move, gathered pair by pair. A lane that is not zero means yes.

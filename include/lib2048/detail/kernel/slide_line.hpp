@@ -31,15 +31,6 @@ struct Line {
     constexpr int operator[](int distance) const { return edge + distance * step; }
 };
 
-/// Calls `visit` with each run of open cells in a line. `isWall` takes a cell's index.
-template <class IsWall, class Visit>
-constexpr void forEachStretch(Line line, IsWall isWall, Visit visit) {
-    for (int first = 0, end = 0; first < line.length; first = ++end) {
-        while (end < line.length && !isWall(line[end])) ++end;
-        if (end > first) visit(Line{line[first], line.step, end - first});
-    }
-}
-
 /// The classic series: equal tiles double, unless they are at the storage's limit.
 template <int MaxExponent>
 struct Doubling {

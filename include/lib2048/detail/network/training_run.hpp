@@ -1,88 +1,127 @@
-// Shares the moves of one call of `train` among threads.
+// One call of `train`: shares its moves and games among threads, and tells the caller's callbacks.
 #pragma once
 
 #include <lib2048/detail/network/learner.hpp>
 #include <lib2048/detail/threads/thread_team.hpp>
+#include <lib2048/training_options.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
-#include <optional>
-#include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace lib2048::inline v2::detail::network {
 
-/// A number of moves, of any type. As with a time, a negative one has been used up.
-class MoveBudget {
+inline std::uint64_t movesFor(const TrainingOptions& options) {
+    return options.moves.value_or(options.time || options.games ? UINT64_MAX : 100'000'000);
+}
+
+class TrainingRun {
 public:
-    template <class Number>
-        requires std::is_arithmetic_v<Number>
-    constexpr MoveBudget(Number moves) : moves_{moves > 0 ? UINT64_MAX : 0} {
-        if (moves > 0 && static_cast<double>(moves) < 0x1p64) moves_ = static_cast<std::uint64_t>(moves);
+    TrainingRun(Model& model, const TrainingOptions& options)
+        : model_{model}, options_{options}, team_{options.threads}, movesLeft_{movesFor(options)},
+          gamesLeft_{options.games.value_or(UINT64_MAX)} {}
+
+    TrainingReport run() {
+        const double rate = rateAfter(0, options_);
+        LIB2048_REQUIRE(rate >= 0 && rate <= 1, "the rate of training is from 0 to 1");
+        LIB2048_REQUIRE(options_.lambda >= 0 && options_.lambda <= 1, "the lambda of training is from 0 to 1");
+        if (options_.coherence) model_.startCoherence();
+        start_ = lastProgress_ = Clock::now();
+        withBoards(model_.layout.variant, options_.rules, [&](auto makeBoard) { runThreads(makeBoard); });
+        const TrainingReport report = reportSoFar();
+        if (options_.onProgress) options_.onProgress(report);
+        return report;
     }
 
-    constexpr operator std::uint64_t() const { return moves_; }
-
 private:
-    std::uint64_t moves_;
-};
+    using Clock = std::chrono::steady_clock;
 
-template <class Options>
-std::uint64_t movesFor(const Options& options) {
-    return options.moves.value_or(options.time ? UINT64_MAX : 100'000'000);
-}
+    static constexpr std::uint64_t sliceLength = 1024;
 
-/// What the threads have done.
-struct Totals {
-    std::uint64_t moves = 0;
-    Statistics games;
-};
+    template <class MakeBoard>
+    void runThreads(MakeBoard makeBoard) {
+        TrainingState& state = model_.training;
+        if (state.seed != options_.seed) state = {options_.seed};
+        state.learners.resize((std::max)(state.learners.size(), team_.size()));
+        // A callback may save the model's state, so the other threads leave it alone.
+        std::vector<ParkedLearner> parked = state.learners;
+        // A network that was loaded without its games gets new ones, whatever the seed.
+        const std::uint64_t series = gameSeed(options_.seed, model_.movesTrained.get());
+        team_.run([&](std::size_t thread) {
+            Learner learner{model_, options_, makeBoard(), parked[thread], gameSeed(series, thread)};
+            const auto onEnd = [&](const auto& board, std::uint64_t moves) { return add(board, moves); };
+            for (std::uint64_t slice = 1; slice > 0;) {
+                if (thread == 0) state.learners[0] = learner.parked();
+                if (thread == 0 && !goesOn()) team_.stop();
+                slice = takeSlice();
+                count(learner.play(slice, onEnd));
+            }
+            parked[thread] = learner.parked();
+        });
+        state.learners = std::move(parked);
+    }
 
-/// Trains until the moves are used up or `goesOn(totals)`, which the calling thread asks, is false.
-template <class Options, class GoesOn, class MakeBoard>
-Totals trainOn(Model& model, const Options& options, GoesOn goesOn, MakeBoard makeBoard) {
-    // A network that goes on with the same seed gets new games all the same.
-    const std::uint64_t series = gameSeed(options.seed, model.movesTrained.get());
-    std::mutex mutex; // Guards the next two, and additions to the model's count of moves.
-    std::uint64_t movesLeft = movesFor(options);
-    Totals totals;
-    ThreadTeam team{options.threads};
-    team.run([&](std::size_t thread) {
-        Learner learner{model, makeBoard(), gameSeed(series, thread)};
-        std::unique_lock lock{mutex};
-        for (bool hasPlayed = true; hasPlayed;) {
-            const Totals soFar = totals;
-            const std::uint64_t slice = (std::min<std::uint64_t>)(1024, movesLeft);
-            movesLeft -= slice;
-            lock.unlock();
-            if (thread == 0 && !goesOn(soFar)) team.stop();
-            const std::uint64_t moves = team.isStopping() ? 0 : slice;
-            const Statistics ended = learner.play(moves);
-            hasPlayed = moves > 0;
-            lock.lock();
-            totals.moves += moves;
-            totals.games += ended;
-            model.movesTrained.set(model.movesTrained.get() + moves);
+    std::uint64_t takeSlice() {
+        const std::scoped_lock lock{mutex_};
+        const std::uint64_t slice = team_.isStopping() || gamesLeft_ == 0 ? 0 : (std::min)(sliceLength, movesLeft_);
+        movesLeft_ -= slice;
+        return slice;
+    }
+
+    void count(std::uint64_t moves) {
+        const std::scoped_lock lock{mutex_};
+        report_.moves_ += moves;
+        model_.movesTrained.set(model_.movesTrained.get() + moves);
+    }
+
+    /// False once there are enough.
+    template <class Board>
+    bool add(const Board& board, std::uint64_t moves) {
+        const std::scoped_lock lock{mutex_};
+        if (gamesLeft_ == 0) return false;
+        report_.games_.add(board, moves);
+        if (options_.onGame) untold_.push_back({board.score(), moves, board.position().maxTile()});
+        return --gamesLeft_ > 0;
+    }
+
+    /// First tells of the games that have ended.
+    TrainingReport reportSoFar() {
+        std::unique_lock lock{mutex_};
+        const std::vector<TrainedGame> games = std::exchange(untold_, {});
+        TrainingReport report = report_;
+        lock.unlock();
+        for (const TrainedGame& game : games) options_.onGame(game);
+        report.time_ = Clock::now() - start_;
+        report.cancelled_ = cancelled_;
+        return report;
+    }
+
+    bool goesOn() {
+        const TrainingReport report = reportSoFar();
+        if (options_.onProgress && Clock::now() - lastProgress_ >= std::chrono::milliseconds{100}) {
+            options_.onProgress(report);
+            lastProgress_ = Clock::now();
         }
-        learner.flush();
-    });
-    return totals;
-}
+        cancelled_ = options_.shouldStop && options_.shouldStop();
+        return !cancelled_ && (!options_.time || report.time() < *options_.time);
+    }
 
-/// Plays on the quickest kind of board for the model's game.
-template <class Options, class GoesOn>
-Totals trainModel(Model& model, const Options& options, GoesOn goesOn) {
-    VariantOptions game = model.layout.variant.options();
-    const std::optional<Rules>& ownRules = model.layout.game().classicRules;
-    LIB2048_REQUIRE(ownRules || !options.rules, "the network's variant has its own rules");
-    game.moveLimit.reset();
-    // A variant for each thread, or they would all count references to one.
-    if (!ownRules)
-        return trainOn(model, options, goesOn, [&] { return VariantBoard<>{*GameVariant::create(game), 0}; });
-    const Rules rules = options.rules.value_or(*ownRules);
-    if (game.rows == 4 && game.columns == 4) return trainOn(model, options, goesOn, [&] { return Board<4>{0, rules}; });
-    return trainOn(model, options, goesOn, [&] { return *DynamicBoard<>::create(game.rows, game.columns, 0, rules); });
-}
+    Model& model_;
+    const TrainingOptions& options_;
+    ThreadTeam team_;
+    Clock::time_point start_;
+    Clock::time_point lastProgress_;
+    bool cancelled_ = false;
+
+    std::mutex mutex_; ///< Guards the rest, and additions to the model's count of moves.
+    std::uint64_t movesLeft_;
+    std::uint64_t gamesLeft_;
+    TrainingReport report_;
+    std::vector<TrainedGame> untold_;
+};
 
 }

@@ -8,6 +8,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -17,7 +19,7 @@ namespace lib2048::inline v2::detail::network {
 template <class Position>
 using Codes = std::array<std::uint8_t, toSize(Position::ShapeType::maxRows* Position::ShapeType::maxColumns)>;
 
-/// Where the weights of 32 features are. Each cell adds its part to all 32 at once, which compilers do with vectors.
+/// Where the weights of 32 features are. Each cell adds its part to all 32 at once.
 struct alignas(64) Indices {
     static constexpr std::size_t size = 32;
 
@@ -75,9 +77,19 @@ public:
     }
 
     Indices indicesOf(const std::uint8_t* codes, std::size_t block) const {
-        Indices sum = blocks_[block].tableStarts;
-        for (const CellParts& parts : blocks_[block].cells)
-            add(sum, parts.byCode[codes[parts.cell]], std::make_index_sequence<Indices::size>{});
+        Lanes sums[sizeof(Indices) / sizeof(Lanes)]{};
+        const auto add = [&](const Indices& part) {
+            LIB2048_UNROLL
+            for (std::size_t at = 0; at < std::size(sums); ++at) {
+                Lanes lanes{};
+                std::memcpy(&lanes, part.of + at * (sizeof lanes / sizeof part.of[0]), sizeof lanes);
+                sums[at] += lanes;
+            }
+        };
+        add(blocks_[block].tableStarts);
+        for (const CellParts& parts : blocks_[block].cells) add(parts.byCode[codes[parts.cell]]);
+        Indices sum{};
+        std::memcpy(sum.of, sums, sizeof sums);
         return sum;
     }
 
@@ -93,6 +105,13 @@ public:
     }
 
 private:
+#ifdef __GNUC__
+    /// Left to itself, GCC adds many of the indices one at a time.
+    using Lanes = std::uint32_t __attribute__((vector_size(16)));
+#else
+    using Lanes = std::uint32_t;
+#endif
+
     struct CellParts {
         Indices byCode[maxCodes];
         int cell;
@@ -103,12 +122,6 @@ private:
         std::vector<CellParts> cells;
         std::size_t features;
     };
-
-    /// No loop, since GCC at -O2 would keep the sum of one in memory.
-    template <std::size_t... Features>
-    static void add(Indices& sum, const Indices& part, std::index_sequence<Features...>) {
-        ((sum.of[Features] += part.of[Features]), ...);
-    }
 
     /// The low two bits of all a tuple's codes come first in its index, and the rest above them. Positions that differ
     /// in their small tiles then have their weights close together, which spares the caches.

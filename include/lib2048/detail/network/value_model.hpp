@@ -4,7 +4,10 @@
 // No move changes the sum, and what a move scores is no longer owed, so the features choose between moves.
 #pragma once
 
+#include <lib2048/detail/network/kept_weights.hpp>
+#include <lib2048/detail/network/material.hpp>
 #include <lib2048/detail/network/shared_floats.hpp>
+#include <lib2048/detail/network/training_state.hpp>
 #include <lib2048/detail/network/tuple_index.hpp>
 
 #include <algorithm>
@@ -12,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <utility>
 
 namespace lib2048::inline v2::detail::network {
@@ -29,88 +33,45 @@ Direction bestOf(DirectionSet moves, ValueOf valueOf) {
     return best;
 }
 
-/// What follows from the tiles, wherever they lie.
-struct Material {
-    /// The points that they would score if they all merged into one.
-    double owed;
-    /// The index of the weight for their sum.
-    std::size_t baseline;
-};
-
-class MaterialScale {
-public:
-    explicit MaterialScale(const Layout& layout)
-        : baselineShift_{floorLog2(16 * layout.game().valueOf(layout.skippedRanks() + 1))} {
-        const VariantData& game = layout.game();
-        for (int rank = 1; rank <= game.rankCount(); ++rank) {
-            tiles_[rank].value = game.valueOf(rank);
-            for (int other = 1; other <= rank; ++other)
-                if (const int made = game.merged(rank, other); made != 0) {
-                    const std::uint64_t scored = game.valueOf(made) + tiles_[rank].scored + tiles_[other].scored;
-                    tiles_[made].scored = (std::max)(tiles_[made].scored, scored);
-                }
-        }
-        // A sum can be past the largest tile. There the series goes on as if tiles doubled.
-        for (int rank = game.rankCount(); rank < game.rankCount() + extraTiles; ++rank)
-            tiles_[rank + 1] = {2 * tiles_[rank].value, 2 * (tiles_[rank].scored + tiles_[rank].value)};
-    }
-
-    /// The sum is seldom a tile, so the points for making it are interpolated.
-    template <class Position>
-    Material of(const Position& position) const {
-        const Worth all = worthOf(position);
-        const Worth* below = tiles_;
-        while (below[1].value <= all.value) ++below;
-        const auto points = static_cast<double>(below->scored);
-        const double slope =
-            (static_cast<double>(below[1].scored) - points) / static_cast<double>(below[1].value - below->value);
-        return {points + slope * static_cast<double>(all.value - below->value) - static_cast<double>(all.scored),
-                static_cast<std::size_t>((all.value >> baselineShift_) % baselineCount)};
-    }
-
-    /// A move scores less than is then no longer owed where a series has two ways to make a tile, and it takes the
-    /// worse.
-    template <class Position>
-    float pointsForgone(const Position& before, const SlideResult<Position>& slid) const {
-        if (!Position::isVariant) return 0;
-        return static_cast<float>(worthOf(slid.position()).scored - worthOf(before).scored - slid.points());
-    }
-
-private:
-    static constexpr int extraTiles = 9; // Past the sum of 256 of the largest.
-
-    struct Worth {
-        std::uint64_t value;
-        std::uint64_t scored; ///< The most points that making it can have given.
-    };
-
-    template <class Position>
-    Worth worthOf(const Position& position) const {
-        const int cells = cellCount(position);
-        Worth all{};
-        LIB2048_UNROLL
-        for (int cell = 0; cell < cells; ++cell) {
-            const Worth& tile = tiles_[getExponent(Access::cells(position), cell)];
-            all = {all.value + tile.value, all.scored + tile.scored};
-        }
-        return all;
-    }
-
-    Worth tiles_[1 + Tile::maxExponent + extraTiles]{};
-    int baselineShift_;
-};
-
 /// The sums of a weight's errors, with and without their signs.
 struct Coherence {
+    /// A weight learns at full rate while its errors agree in sign, and ever slower as they cancel. This one counts
+    /// from the next time on.
+    float rateFor(float newError) {
+        constexpr float tiny = 1e-20F; // Makes the first rate 1.
+        const float errors = error.get();
+        const float absoluteErrors = absoluteError.get();
+        error.set(errors + newError);
+        absoluteError.set(absoluteErrors + std::fabs(newError));
+        return (std::fabs(errors) + tiny) / (absoluteErrors + tiny);
+    }
+
     Shared<float> error;
     Shared<float> absoluteError;
 };
 
+using Weights = LargeTable<Shared<float>>;
+
 struct Model {
-    /// The layout must have passed its checks. Weights that are not given are 0.
-    explicit Model(Layout checked, LargeTable<Shared<float>> learnt = {}, std::uint64_t moves = 0)
-        : layout{std::move(checked)}, scale{layout}, index{layout}, weights{std::move(learnt)}, movesTrained{moves} {
-        weights.resize(static_cast<std::size_t>(layout.weightCount()));
+    /// The layout must have passed its checks.
+    Model(Layout checked, Weights learnt, std::uint64_t moves, std::optional<KeptWeights> cut = {})
+        : layout{std::move(checked)}, scale{layout}, index{layout}, weights{std::move(learnt)}, kept{std::move(cut)},
+          movesTrained{moves} {}
+
+    /// Turns the indices of a whole network into places in `weights`.
+    Indices placed(const Indices& indices) const {
+        Indices places = indices;
+        if (kept)
+            for (std::uint32_t& place : places.of) place = kept->placeOf(place);
+        return places;
+    }
+
+    /// Calls `use(indices, block)`, with the indices that a whole network has.
+    template <class Position, class Use>
+    void forEachBlock(const Position& afterstate, Use use) const {
+        const Codes<Position> codes = index.codesOf(afterstate);
+        for (std::size_t block = 0; block < index.blockCount(); ++block)
+            use(index.indicesOf(codes.data(), block), block);
     }
 
     /// Adds in an order that every symmetry maps onto itself, so that all images round alike.
@@ -132,23 +93,40 @@ struct Model {
 
     template <class Position>
     float featureSum(const Position& afterstate) const {
-        const Codes<Position> codes = index.codesOf(afterstate);
         float sum = 0;
-        for (std::size_t block = 0; block < index.blockCount(); ++block)
-            sum += sumOf(index.indicesOf(codes.data(), block), block);
+        forEachBlock(afterstate, [&](const Indices& at, std::size_t block) { sum += sumOf(placed(at), block); });
         return sum;
     }
 
     double valueOf(const Material& material, float features) const {
+        if (layout.isPlain) return static_cast<double>(features);
         return material.owed + static_cast<double>(weights[material.baseline].get()) + static_cast<double>(features);
     }
 
-    /// A file has no learning rates, and at full rate a few moves would undo what was learnt. So each weight starts as
-    /// if it had seen a hundred errors that cancelled, each large enough to have made it. One at 0 is still to be
-    /// learnt.
-    void startLearning() {
+    /// What a move is worth beside its features, less what all moves from that position have in common.
+    template <class Position>
+    float bonusOf(const Position& before, const SlideResult<Position>& slid) const {
+        return layout.isPlain ? static_cast<float>(slid.points()) : -scale.pointsForgone(before, slid);
+    }
+
+    template <class Position>
+    Direction bestMove(const Position& position, DirectionSet legal) const {
+        const auto slides = position.slideAll();
+        return bestOf(legal, [&](Direction move) {
+            const auto& slid = slides[static_cast<std::size_t>(move)];
+            return featureSum(slid.position()) + bonusOf(position, slid);
+        });
+    }
+
+    std::uint64_t trainingBytes() const { return weights.size() * trainingBytesPerWeight + (kept ? kept->bytes() : 0); }
+
+    /// A file for play has no learning rates, and at full rate a few moves would undo what was learnt. So each weight
+    /// starts as if it had seen a hundred errors that cancelled, each large enough to have made it. One at 0 is still
+    /// to be learnt, like all those of a new network.
+    void startCoherence() {
         if (!coherence.empty()) return;
         coherence.resize(weights.size());
+        if (movesTrained.get() == 0) return;
         const auto factor = static_cast<float>(100 * index.featureCount());
         for (std::size_t at = 0; at < weights.size(); ++at)
             coherence[at].absoluteError.set(factor * std::fabs(weights[at].get()));
@@ -157,9 +135,22 @@ struct Model {
     Layout layout;
     MaterialScale scale;
     TupleIndex index;
-    LargeTable<Shared<float>> weights;
-    LargeTable<Coherence> coherence; ///< Empty until training starts.
+    Weights weights;
+    std::optional<KeptWeights> kept; ///< If it is compact.
     Shared<std::uint64_t> movesTrained;
+
+    // What only a checkpoint holds
+
+    LargeTable<Coherence> coherence; ///< Empty until training needs it.
+    TrainingState training;
 };
+
+/// A model that has learnt nothing, and whose features add up to `value`.
+inline Model untrainedModel(Layout layout, double value) {
+    const auto features = static_cast<double>(layout.tuples.size() * layout.game().symmetries.size());
+    Weights weights(static_cast<std::size_t>(layout.weightCount()), static_cast<float>(value / features));
+    std::fill_n(weights.begin(), baselineCount, 0.0F);
+    return {std::move(layout), std::move(weights), 0};
+}
 
 }

@@ -18,7 +18,7 @@ Error invalidVariant(const Parts&... parts) {
     return Error{ErrorCode::invalidRules, parts...};
 }
 
-LIB2048_COLD inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape) {
+inline Result<void> normaliseWalls(std::vector<Cell>& walls, DynamicShape shape) {
     CellSet<DynamicShape> listed{};
     const auto isOpen = [&](Cell cell) { return isOnBoard(shape, cell) && !listed.contains(indexOf(shape, cell)); };
     for (const Cell wall : walls) {
@@ -39,7 +39,7 @@ LIB2048_COLD inline Result<void> normaliseWalls(std::vector<Cell>& walls, Dynami
     return {};
 }
 
-LIB2048_COLD inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const TileSeries& tiles) {
+inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const TileSeries& tiles) {
     constexpr std::int64_t mostWeight = (std::numeric_limits<std::int32_t>::max)();
     if (spawns.empty()) {
         spawns.push_back({tiles.values()[0], 9});
@@ -53,8 +53,7 @@ LIB2048_COLD inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawn
         const Result<Tile> tile = tiles.tileOf(value);
         if (value == 0 || !tile)
             return Error{ErrorCode::invalidTile, "the spawn ", value, " is not a tile of the series"};
-        if (std::exchange(byRank[tile->rank()], &spawn) != nullptr)
-            return invalidVariant("the spawn ", value, " is listed twice");
+        if (std::exchange(byRank[tile->rank()], &spawn)) return invalidVariant("the spawn ", value, " is listed twice");
         if (weight < 0) return invalidVariant("the spawn ", value, " has the negative weight ", weight);
         divisor = greatestDivisor(divisor, weight);
     }
@@ -82,7 +81,7 @@ inline Result<void> normaliseTarget(std::optional<std::uint64_t>& target, const 
 }
 
 /// Fills in the defaults, sorts the walls and the spawns, and reduces the weights.
-LIB2048_COLD inline Result<void> normalise(VariantOptions& options) {
+inline Result<void> normalise(VariantOptions& options) {
     const Result<DynamicShape> shape = DynamicShape::create(options.rows, options.columns);
     if (!shape) return shape.error();
     if (options.spawnsPerTurn < 1 || options.spawnsPerTurn > maxSpawnsPerTurn)

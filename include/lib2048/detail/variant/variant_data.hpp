@@ -79,10 +79,14 @@ struct VariantData {
 
 private:
     void findStretches(Direction direction) {
-        const auto isWall = [&](int cell) { return walls.contains(cell); };
-        const auto add = [&](Line stretch) { stretches[static_cast<std::size_t>(direction)].push_back(stretch); };
-        for (int number = 0; number < Line::count(shape, direction); ++number)
-            forEachStretch(Line::at(shape, direction, number), isWall, add);
+        for (int number = 0; number < Line::count(shape, direction); ++number) {
+            const Line line = Line::at(shape, direction, number);
+            for (int first = 0, end = 0; first < line.length; first = ++end) {
+                while (end < line.length && !walls.contains(line[end])) ++end;
+                if (end > first)
+                    stretches[static_cast<std::size_t>(direction)].push_back({line[first], line.step, end - first});
+            }
+        }
     }
 
     void findSymmetries() {
