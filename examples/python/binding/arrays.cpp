@@ -5,7 +5,9 @@
 #include <numpy/arrayobject.h>
 
 #include <algorithm>
+#include <memory>
 #include <type_traits>
+#include <vector>
 
 namespace binding {
 namespace {
@@ -14,7 +16,6 @@ template <class T>
 constexpr int numpyType() {
     if (std::is_same_v<T, bool>) return NPY_BOOL;
     if (std::is_same_v<T, double>) return NPY_FLOAT64;
-    if (std::is_same_v<T, PyObject*>) return NPY_OBJECT;
     if (std::is_same_v<T, std::int64_t>) return NPY_INT64;
     return std::is_signed_v<T> ? NPY_INT8 : NPY_UINT8;
 }
@@ -25,6 +26,40 @@ Array<T> adopt(PyObject* object) {
     auto* const array = reinterpret_cast<PyArrayObject*>(object);
     return {nb::steal(object), {static_cast<T*>(PyArray_DATA(array)), static_cast<std::size_t>(PyArray_SIZE(array))}};
 }
+
+/// An array of memory that `owner` keeps alive.
+nb::object viewOf(nb::handle owner, void* data, int dimensions, npy_intp* sides, int type) {
+    nb::object view = nb::steal(PyArray_SimpleNewFromData(dimensions, sides, type, data));
+    if (!view.is_valid() ||
+        PyArray_SetBaseObject(reinterpret_cast<PyArrayObject*>(view.ptr()), owner.inc_ref().ptr()) < 0)
+        throw nb::python_error{};
+    return view;
+}
+
+/// The items of an array of objects, most of which stay `None`. NumPy would count those references one by one, which
+/// takes a tenth of a step.
+class MostlyNone {
+public:
+    explicit MostlyNone(std::size_t count) : items_(count, Py_None) { countNones(static_cast<Py_ssize_t>(count)); }
+    MostlyNone(const MostlyNone&) = delete;
+    MostlyNone& operator=(const MostlyNone&) = delete;
+
+    ~MostlyNone() {
+        const auto isOther = [](PyObject* item) { return item != Py_None; };
+        auto nones = static_cast<Py_ssize_t>(items_.size());
+        for (auto at = items_.begin(); (at = std::find_if(at, items_.end(), isOther)) != items_.end(); --nones)
+            Py_XDECREF(*at++);
+        countNones(-nones);
+    }
+
+    PyObject** data() { return items_.data(); }
+
+private:
+    /// From Python 3.12 on, this does nothing.
+    static void countNones(Py_ssize_t more) { Py_SET_REFCNT(Py_None, Py_REFCNT(Py_None) + more); }
+
+    std::vector<PyObject*> items_;
+};
 
 }
 
@@ -45,11 +80,19 @@ template Array<std::int8_t> newArray(std::initializer_list<std::size_t>);
 template Array<std::uint8_t> newArray(std::initializer_list<std::size_t>);
 template Array<std::int64_t> newArray(std::initializer_list<std::size_t>);
 
-Array<PyObject*> newObjects(std::size_t count) {
-    Array<PyObject*> objects = newArray<PyObject*>({count});
-    std::fill_n(objects.items().data(), count, Py_None);
-    Py_SET_REFCNT(Py_None, Py_REFCNT(Py_None) + static_cast<Py_ssize_t>(count)); // From Python 3.12 it is not counted.
-    return objects;
+nb::object scatterRows(const Array<std::uint8_t>& rows, std::span<const std::size_t> places, std::size_t count) {
+    auto items = std::make_unique<MostlyNone>(count);
+    const nb::capsule owner{items.get(), [](void* owned) noexcept { delete static_cast<MostlyNone*>(owned); }};
+    PyObject** const objects = items.release()->data();
+    auto* const all = reinterpret_cast<PyArrayObject*>(rows.ptr());
+    npy_intp next = 0;
+    for (const std::size_t place : places) {
+        nb::object row =
+            viewOf(rows, PyArray_GETPTR1(all, next++), PyArray_NDIM(all) - 1, PyArray_DIMS(all) + 1, NPY_UINT8);
+        nb::handle{std::exchange(objects[place], row.release().ptr())}.dec_ref();
+    }
+    auto length = static_cast<npy_intp>(count);
+    return viewOf(owner, static_cast<void*>(objects), 1, &length, NPY_OBJECT);
 }
 
 Array<const std::int64_t> integersOf(nb::handle array) {

@@ -30,8 +30,8 @@ private:
 template <class T>
 Array<T> newArray(std::initializer_list<std::size_t> shape);
 
-/// An array of objects, which are all `None`.
-Array<PyObject*> newObjects(std::size_t count);
+/// An array of `count` objects, which has the rows of `rows` at these places and `None` at the others.
+nb::object scatterRows(const Array<std::uint8_t>& rows, std::span<const std::size_t> places, std::size_t count);
 
 /// Input comes as the widest integers, so that a wrong number is seen before it is cut down to a byte.
 Array<const std::int64_t> integersOf(nb::handle array);

@@ -41,24 +41,21 @@ public:
     nb::object toPython(std::size_t games, const Observer& observer) const {
         if (sights_.empty()) return nb::none();
         const auto ended = newArray<bool>({games});
-        const auto observations = newObjects(games);
         const Infos infos{games};
         setToZero(ended, infos.masks, infos.scores, infos.maxTiles, infos.moved);
-        const auto together = observer.newObservations(sights_.size());
-        observer.write(ranks_, together.items());
-        Py_ssize_t index = 0;
+        std::vector<std::size_t> places;
+        places.reserve(sights_.size());
         for (const auto& [ending, legal, moved] : sights_) {
-            const std::size_t game = ending.place();
-            PyObject* const observation = PySequence_GetItem(together.ptr(), index++);
-            if (observation == nullptr) throw nb::python_error{};
-            nb::handle{std::exchange(observations[game], observation)}.dec_ref();
+            const std::size_t game = places.emplace_back(ending.place());
             ended[game] = true;
-            writeMasks({&legal, 1}, &infos.masks[4 * game]);
+            writeMask(legal, &infos.masks[4 * game]);
             infos.scores[game] = ending.score;
             infos.maxTiles[game] = ending.maxTile;
             infos.moved[game] = moved;
         }
-        return nb::make_tuple(ended, observations, infos.toTuple());
+        const auto observations = observer.newObservations(sights_.size());
+        observer.write(ranks_, observations.items());
+        return nb::make_tuple(ended, scatterRows(observations, places, games), infos.toTuple());
     }
 
 private:

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "conversions.hpp"
+#include "loops.hpp"
 
 #include <lib2048/batch.hpp>
 
-#include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -37,18 +36,6 @@ struct StepReport {
     bool* truncated;
 };
 
-/// Before AVX-512, no vector instruction converts these. But a number below 2^52 fits in the low bits of the double
-/// 2^52.
-inline void writeAsDoubles(std::span<const std::uint64_t> numbers, double* out) {
-    constexpr double large = 0x1p52;
-    std::uint64_t allBits = 0;
-    std::transform(numbers.begin(), numbers.end(), out, [&](std::uint64_t number) {
-        allBits |= number;
-        return std::bit_cast<double>(number | std::bit_cast<std::uint64_t>(large)) - large;
-    });
-    for (std::size_t k = 0; allBits >> 52 != 0 && k < numbers.size(); ++k) out[k] = static_cast<double>(numbers[k]);
-}
-
 struct Episodes {
     DynamicBatch batch;
     /// A game is stuck after this many illegal actions in a row. 0 means never.
@@ -67,7 +54,6 @@ private:
     std::vector<Direction> toDirections(std::span<const std::int64_t> actions) const;
     HeldGames restartStuckGames();
     void copyReport(const StepReport& report) const;
-    bool countIllegalActions(const bool* moved);
     void end(std::size_t game, const StepReport& report);
 
     bool restartsOnNextStep() const { return batch.options().autoRestart == AutoRestart::nextStep; }
@@ -86,7 +72,7 @@ inline void Episodes::step(std::span<const std::int64_t> actions, const StepRepo
 
     // For now, `terminated` marks all the games that end.
     const std::size_t games = batch.size();
-    if (maxRun != 0 && countIllegalActions(report.moved))
+    if (maxRun != 0 && extendRuns(runs, report.moved, maxRun) == maxRun)
         for (std::size_t game = 0; game < games; ++game) report.terminated[game] |= runs[game] == maxRun;
     endings.clear();
     // Few do, and `memchr` passes over the rest with vectors.
@@ -107,16 +93,10 @@ inline void Episodes::restartEnded() {
 
 inline std::vector<Direction> Episodes::toDirections(std::span<const std::int64_t> actions) const {
     if (actions.size() != batch.size()) throw nb::value_error("there must be an action for each game");
-    const auto isWrong = [](std::int64_t action) { return (action & ~std::int64_t{3}) != 0; };
     std::vector<Direction> result(actions.size());
-    // One test for all the actions lets the compiler use vectors.
-    std::int64_t allBits = 0;
-    std::transform(actions.begin(), actions.end(), result.begin(), [&](std::int64_t action) {
-        allBits |= action;
-        return static_cast<Direction>(action & 3);
-    });
-    for (std::size_t game = 0; isWrong(allBits) && game < actions.size(); ++game)
-        if (isWrong(actions[game]) && (actions[game] != noAction || !batch.legalMoves()[game].empty()))
+    if (writeDirections(actions, result.data())) return result;
+    for (std::size_t game = 0; game < actions.size(); ++game)
+        if (actions[game] > 3 || actions[game] < (batch.legalMoves()[game].empty() ? noAction : 0))
             refuse(Error{ErrorCode::invalidArgument, "the action for game ", game, " is ", actions[game],
                          ", but actions are 0 to 3"});
     return result;
@@ -140,19 +120,6 @@ inline void Episodes::copyReport(const StepReport& report) const {
     std::memcpy(report.moved, batch.moved().data(), batch.size());
     std::memcpy(report.terminated, batch.finished().data(), batch.size());
     std::memset(report.truncated, 0, batch.size());
-}
-
-/// Returns whether any game is stuck.
-inline bool Episodes::countIllegalActions(const bool* moved) {
-    const auto* const hasMoved = reinterpret_cast<const std::uint8_t*>(moved); // Compilers have no vectors of bool.
-    const auto lastRun = static_cast<std::int16_t>(maxRun - 1);
-    std::int16_t longest = 0;
-    for (std::size_t game = 0; game < runs.size(); ++game) {
-        const auto longer = static_cast<std::int16_t>((std::min)(runs[game], lastRun) + 1);
-        runs[game] = hasMoved[game] != 0 ? std::int16_t{0} : longer;
-        longest = (std::max)(longest, runs[game]);
-    }
-    return longest == maxRun;
 }
 
 inline void Episodes::end(std::size_t game, const StepReport& report) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conversions.hpp"
+#include "loops.hpp"
 
 #include <lib2048/batch.hpp>
 
@@ -58,16 +59,6 @@ private:
     Encoding encoding_;
 };
 
-/// Where the game is over, all actions do the same, so all are allowed. A mask of zeros would make a softmax NaN.
-inline void writeMasks(std::span<const DirectionSet> legalMoves, std::int8_t* out) {
-    for (std::size_t game = 0; game < legalMoves.size(); ++game) {
-        const auto legal = static_cast<std::uint8_t>(legalMoves[game].bits());
-        const std::uint8_t allowed = legal == 0 ? 0xf : legal;
-        for (std::size_t action = 0; action < 4; ++action)
-            out[4 * game + action] = (allowed & static_cast<std::uint8_t>(1 << action)) != 0 ? 1 : 0;
-    }
-}
-
 /// The entries of `info`, for every game.
 struct Infos {
     explicit Infos(std::size_t games)
@@ -77,10 +68,7 @@ struct Infos {
     /// All but `moved`, which is the step's to say.
     void write(const DynamicBatch& batch) const {
         writeMasks(batch.legalMoves(), masks.items().data());
-        const auto asUnsigned = [](const Array<std::int64_t>& numbers) {
-            return std::span{reinterpret_cast<std::uint64_t*>(numbers.items().data()), numbers.items().size()};
-        };
-        valueOrRaise(batch.writeStandings(asUnsigned(scores), asUnsigned(maxTiles)));
+        writeStandings(batch, scores.items().data(), maxTiles.items().data());
     }
 
     nb::tuple toTuple() const { return nb::make_tuple(masks, scores, maxTiles, moved); }

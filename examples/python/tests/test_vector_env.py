@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import weakref
 
 import gymnasium
 import numpy as np
@@ -230,3 +231,14 @@ def test_gymnasiums_worker_processes():
     assert_same(ours.reset(seed=1), theirs.reset(seed=1))
     assert_same(ours.step([1, 2]), theirs.step(np.array([1, 2])))
     theirs.close()
+
+
+def test_what_a_caller_puts_among_the_final_observations_is_released():
+    envs = native(AutoresetMode.SAME_STEP, max_episode_steps=1)
+    envs.reset(seed=1)
+    observations = envs.step(np.zeros(GAMES, int))[4]["final_obs"]
+    observations[1], observations[2] = None, np.zeros(3)
+    references = [weakref.ref(observations[game]) for game in (0, 2, GAMES - 1)]
+    assert all(reference() is not None for reference in references)
+    del observations
+    assert [reference() for reference in references] == [None] * 3

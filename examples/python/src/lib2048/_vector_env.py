@@ -58,7 +58,7 @@ class VectorEnv(OverGames, gymnasium.vector.VectorEnv[NDArray[np.uint8], Any, ND
     ) -> None:
         """It takes the arguments of `Env`. A game is truncated after `max_episode_steps`, illegal actions included."""
         self.num_envs = integer("num_envs", num_envs, 1)
-        vars(self)["autoreset_mode"] = AutoresetMode(autoreset_mode)
+        self._mode = AutoresetMode(autoreset_mode)
         # As for gymnasium.make, -1 is no limit.
         if max_episode_steps is None or max_episode_steps == -1:
             max_steps = 0
@@ -109,7 +109,7 @@ class VectorEnv(OverGames, gymnasium.vector.VectorEnv[NDArray[np.uint8], Any, ND
         self, actions: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Infos]:
         """Plays a turn in each game. One wrong action changes no game. A game that is over also takes a hint's -1."""
-        games, mode = self._games, self.autoreset_mode
+        games, mode = self._games, self._mode
         actions = integer_array("actions", actions)
         if actions.shape != (self.num_envs,):
             raise ValueError(f"actions must have the shape ({self.num_envs},), not {actions.shape}")
@@ -124,9 +124,9 @@ class VectorEnv(OverGames, gymnasium.vector.VectorEnv[NDArray[np.uint8], Any, ND
         if mode is DISABLED:
             self._needs_reset = terminated | truncated
         if last_sights is not None:
-            ended, final_observations, final_entries = last_sights
-            final_infos = infos_of(final_entries, ended)
-            infos.update(final_obs=final_observations, _final_obs=ended, final_info=final_infos, _final_info=ended)
+            ended, infos["final_obs"], final_entries = last_sights
+            infos["final_info"] = infos_of(final_entries, ended)
+            infos["_final_obs"] = infos["_final_info"] = ended
         if stuck:
             flags = np.zeros(self.num_envs, np.bool_)
             flags[stuck] = True
@@ -139,8 +139,7 @@ class VectorEnv(OverGames, gymnasium.vector.VectorEnv[NDArray[np.uint8], Any, ND
 
     @property
     def autoreset_mode(self) -> AutoresetMode:
-        mode: AutoresetMode = self.__dict__["autoreset_mode"]
-        return mode
+        return self._mode
 
     @property
     def positions(self) -> NDArray[np.uint8]:
@@ -166,6 +165,11 @@ class VectorEnv(OverGames, gymnasium.vector.VectorEnv[NDArray[np.uint8], Any, ND
     def board(self, game: SupportsIndex) -> Board:
         """A copy of one game, which unlike its position knows the variant and the moves left."""
         return self._games.board(integer("game", game, 0, self.num_envs - 1))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "_mode" not in state:  # Release 1.1 had it by its public name.
+            self._mode = vars(self).pop("autoreset_mode")
 
     def _checked_mask(self, mask: ArrayLike) -> NDArray[np.bool_]:
         mask = np.asarray(mask)
