@@ -47,6 +47,11 @@ inline std::size_t rowsOf(const GameVariant& variant) { return static_cast<std::
 inline std::size_t columnsOf(const GameVariant& variant) { return static_cast<std::size_t>(variant.columns()); }
 inline std::size_t cellsOf(const GameVariant& variant) { return rowsOf(variant) * columnsOf(variant); }
 
+/// Counted row by row.
+inline std::size_t placeOf(Cell cell, const GameVariant& variant) {
+    return static_cast<std::size_t>(cell.row) * columnsOf(variant) + static_cast<std::size_t>(cell.column);
+}
+
 /// Writes the ranks row by row, and returns their end.
 inline std::uint8_t* writeRanks(const VariantPosition& position, std::uint8_t* out) {
     const int rows = position.rows();

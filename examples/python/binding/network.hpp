@@ -4,8 +4,8 @@
 
 #include <lib2048/network.hpp>
 
-#include <memory>
 #include <mutex>
+#include <utility>
 
 namespace binding {
 
@@ -21,6 +21,7 @@ struct SharedNetwork {
 
     TupleNetwork network;
     std::recursive_timed_mutex mutex; ///< A callback or a signal handler may save the network that is training.
+    bool isTraining = false;          ///< It may not train it, though.
 };
 
 }

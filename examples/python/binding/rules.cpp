@@ -29,11 +29,11 @@ Positions::Positions(const GameVariant& variant, nb::handle ranks) : Positions{v
                          rank});
         ranks_.push_back(static_cast<std::uint8_t>(rank));
     }
-    for (const auto [row, column] : variant.options().walls)
-        for (auto cell = static_cast<std::size_t>(row * variant.columns() + column); cell < ranks_.size();
-             cell += cellsOf(variant))
+    for (const Cell wall : variant.options().walls)
+        for (std::size_t cell = placeOf(wall, variant); cell < ranks_.size(); cell += cellsOf(variant))
             if (ranks_[cell] != 0)
-                refuse(Error{ErrorCode::invalidCell, "a position has a tile on the wall (", row, ", ", column, ")"});
+                refuse(Error{ErrorCode::invalidCell, "a position has a tile on the wall (", wall.row, ", ", wall.column,
+                             ")"});
 }
 
 Positions::Positions(const std::vector<VariantBoard<>>& boards) : Positions{boards.at(0).variant()} {
@@ -161,7 +161,7 @@ nb::tuple chanceOutcomes(const Positions& positions) {
         if (position.emptyCount() == 0) chances[0] = 1;
         std::size_t count = 0;
         for (const PossibleSpawn& spawn : position.spawns()) {
-            const auto cell = static_cast<std::size_t>(spawn.cell().row * variant.columns() + spawn.cell().column);
+            const std::size_t cell = placeOf(spawn.cell(), variant);
             const std::size_t k = cell * kinds + count++ % kinds;
             outcomes[k * cells + cell] = static_cast<std::uint8_t>(spawn.tile().rank());
             chances[k] = spawn.probability();

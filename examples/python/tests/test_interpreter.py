@@ -39,6 +39,7 @@ def test_ctrl_c_stops_a_long_call_and_a_wait_for_another_threads(tmp_path):
         interrupt(lambda: lib2048.hint(opening, depth=64))
         interrupt(lambda: network.train(moves=2**63, threads=2))
         interrupt(lambda: lib2048.solve(lib2048.Variant(3, 3), goal="points"))
+        interrupt(lambda: network.compact(watched_moves=2**63))
         interrupt(lambda: coach.chance(board, seconds=1000))
         interrupt(lambda: coach.review(board.replay(), depth=64))
         before = network.moves_trained
@@ -51,7 +52,7 @@ def test_ctrl_c_stops_a_long_call_and_a_wait_for_another_threads(tmp_path):
         interrupt(lambda: pickle.dumps(network))
         interrupt(lambda: network.save(sys.argv[1]))
     """
-    assert output_of(script, tmp_path / "network").split() == [*["stopped"] * 5, "10", "True", *["stopped"] * 3]
+    assert output_of(script, tmp_path / "network").split() == [*["stopped"] * 6, "10", "True", *["stopped"] * 3]
 
 
 def test_python_may_exit_during_the_calls_of_daemon_threads():
@@ -66,6 +67,7 @@ def test_python_may_exit_during_the_calls_of_daemon_threads():
         for call in [
             lambda: lib2048.hint(opening, depth=64),
             lambda: network.train(moves=2**63, threads=2),
+            lambda: lib2048.TupleNetwork(2, 2).train(moves=2**63, on_game=lambda game: time.sleep(0.001)),
             lambda: any(not envs.step(actions) for _ in iter(int, 1)),
         ]:
             threading.Thread(target=call, daemon=True).start()

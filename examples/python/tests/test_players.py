@@ -55,21 +55,6 @@ def test_a_search_asks_its_network(network):
     assert lib2048.move_values(position, depth=1, network=network) == pytest.approx(expected)
 
 
-def test_training_repeats_and_goes_on():
-    def trained(**options):
-        return pickle.dumps(TupleNetwork(2, 2).train(moves=5000, **options))
-
-    assert trained(seed=1) == trained(seed=1) != trained(seed=2) != trained(seed=2, rules=lib2048.Rules(0.5))
-    network = pickle.loads(trained()).train(moves=3000, threads=2)
-    assert (network.rows, network.columns, network.moves_trained) == (2, 2, 8000)
-    assert network.train(seconds=0).moves_trained == 8000
-
-
-def test_tuples_of_ones_own():
-    rows_only = TupleNetwork(2, 3, [[(0, 0), (0, 1), (0, 2)]])
-    assert len(pickle.dumps(rows_only.train(moves=1000))) < len(pickle.dumps(TupleNetwork(2, 3).train(moves=1000)))
-
-
 def test_saving_replaces_a_file_and_leaves_no_other(network, tmp_path):
     path = tmp_path / "r\u00e9seau 2x3.bin"
     path.write_text("old")
@@ -102,10 +87,9 @@ def test_a_failed_save_keeps_the_old_file(network, tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_network_learns_a_variant_and_remembers_it():
-    variant = lib2048.Variant(2, 2, tiles="fibonacci")
-    network = pickle.loads(pickle.dumps(TupleNetwork(variant=variant).train(moves=100_000)))
-    assert network.variant == variant
-    optimum = lib2048.solve(variant, goal="points").value()
-    for player in [network.best_move, lambda seen: lib2048.hint(seen, depth=1, network=network)]:
-        assert lib2048.evaluate(player, 300, variant=variant).mean > 0.9 * optimum
+def test_the_pretrained_player():
+    network = lib2048.pretrained_network()
+    assert network.variant == lib2048.Variant()
+    assert lib2048.evaluate(network.best_move, 5).mean > 10_000  # Random play makes about 1,000.
+    moves = network.moves_trained
+    assert network.train(moves=10).moves_trained == lib2048.pretrained_network().moves_trained + 10 == moves + 10

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import subprocess
 from fractions import Fraction
 from importlib.metadata import version
@@ -20,9 +19,8 @@ from lib2048 import Rules, Variant
 def reference(project, tmp_path_factory):
     program = tmp_path_factory.mktemp("cpp") / "reference_game"
     source = Path(__file__).with_name("reference_game.cpp")
-    compiler = shlex.split(os.environ.get("CXX", "c++"))
-    subprocess.run([*compiler, "-std=c++20", f"-I{project}/include", "-c", source, "-o", f"{program}.o"], check=True)
-    subprocess.run([*compiler, f"{program}.o", "-o", program], check=True)
+    command = [os.environ.get("CXX", "c++"), "-std=c++20", f"-I{project}/include", source, "-o", program]
+    subprocess.run(command, check=True)
 
     def run(*arguments, given=""):
         lines = subprocess.check_output([program, *arguments], input=given, text=True).splitlines()

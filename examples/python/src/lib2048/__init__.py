@@ -7,7 +7,7 @@ from ._board import Board, parse_level
 from ._coach import Coach, Estimate, Review, ReviewedMove, hint, move_values
 from ._env import Env
 from ._evaluation import Evaluation, evaluate
-from ._network import TupleNetwork
+from ._network import TrainedGame, TrainingReport, TupleNetwork, pretrained_network
 from ._planning import Afterstates, ChanceOutcomes, Symmetries, afterstates, chance_outcomes, symmetries, tile_values
 from ._rules import Direction, Rules, game_seed, game_seeds
 from ._solver import Solution, solve
@@ -29,6 +29,8 @@ __all__ = [
     "Rules",
     "Solution",
     "Symmetries",
+    "TrainedGame",
+    "TrainingReport",
     "TupleNetwork",
     "Variant",
     "VectorEnv",
@@ -40,6 +42,7 @@ __all__ = [
     "hint",
     "move_values",
     "parse_level",
+    "pretrained_network",
     "solve",
     "symmetries",
     "tile_values",

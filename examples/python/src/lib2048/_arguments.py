@@ -1,6 +1,5 @@
 """Turns what callers give into what the native module takes, or raises an error that names the argument."""
 
-import math
 import numbers
 import operator
 from collections.abc import Iterable
@@ -44,14 +43,30 @@ def seed_bits(seed: SupportsIndex) -> int:
     return checked_seed(seed) & MAX_UINT64
 
 
+def real(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    return float(value)
+
+
+def share(name: str, value: object) -> float:
+    if not 0 <= (number := real(name, value)) <= 1:
+        raise ValueError(f"{name} must be from 0 to 1, not {value}")
+    return number
+
+
 def duration(seconds: float | None) -> float | None:
-    if seconds is None:
-        return None
-    if not isinstance(seconds, numbers.Real):
-        raise TypeError(f"seconds must be a number, not {seconds!r}")
-    if math.isnan(seconds) or seconds < 0:
+    if seconds is not None and not real("seconds", seconds) >= 0:
         raise ValueError(f"seconds must be 0 or more, not {seconds}")
-    return float(seconds)
+    return None if seconds is None else float(seconds)
+
+
+def count(name: str, value: SupportsIndex) -> int:
+    return integer(name, value, 0, MAX_UINT64)
+
+
+def optional_count(name: str, value: SupportsIndex | None) -> int | None:
+    return None if value is None else count(name, value)
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import MAX_UINT64, duration, instance, integer, optional_integer, require_one_of
+from ._arguments import count, duration, instance, optional_count, optional_integer, require_one_of
 from ._board import Board
 from ._network import TupleNetwork
 from ._positions import Observation, Positions, PositionsLike
@@ -74,7 +74,7 @@ class Coach:
         """
         aim = None if goal is None else native_goal(goal)
         judge, self._usual = judge_of(network)
-        self._coach = _native.Coach(aim, integer("max_bytes", max_bytes, 0, MAX_UINT64), judge)
+        self._coach = _native.Coach(aim, count("max_bytes", max_bytes), judge)
 
     def hint(
         self,
@@ -169,4 +169,4 @@ def judge_of(network: TupleNetwork | None) -> tuple[_native.Network | None, Vari
 
 def limits_of(depth: int | None, seconds: float | None, nodes: int | None) -> _native.Limits:
     depth = optional_integer("depth", depth, 1, _native.MAX_DEPTH)
-    return _native.Limits(depth, duration(seconds), optional_integer("nodes", nodes, 0, MAX_UINT64))
+    return _native.Limits(depth, duration(seconds), optional_count("nodes", nodes))

@@ -1,6 +1,6 @@
 # The module that binding/ makes. It is private: the package checks the types of what it is given.
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import Any, TypeAlias, overload
@@ -121,20 +121,47 @@ class Batch:
 
 # network.cpp
 
+class Training:
+    def __init__(
+        self,
+        moves: int | None,
+        games: int | None,
+        seconds: float | None,
+        seed: int,
+        threads: int,
+        rules: Rules | None,
+        rate: float | None,
+        lambda_: float,
+        coherence: bool,
+        practice: bool,
+        /,
+    ) -> None: ...
+
 class Network:
     @overload
-    def __init__(self, variant: Variant, tuples: Sequence[_Pairs], max_bytes: int, /) -> None: ...
+    def __init__(
+        self, variant: Variant, tuples: Sequence[_Pairs], max_bytes: int, ranks: bool, initial_value: float, /
+    ) -> None: ...
     @overload
     def __init__(self, saved: bytes | Path, max_bytes: int, /) -> None: ...
     def variant(self) -> Variant: ...
+    def tuples(self) -> list[list[tuple[int, int]]]: ...
     def moves_trained(self) -> int: ...
     def train(
-        self, moves: int | None, seconds: float | None, seed: int, threads: int, rules: Rules | None, /
+        self,
+        options: Training,
+        on_game: Callable[[int, int, int], object] | None,
+        on_progress: Callable[[int, float, int, float], object] | None,
+        should_stop: Callable[[], bool] | None,
+        /,
     ) -> None: ...
-    def save(self) -> bytes: ...
-    def save_to(self, path: Path, /) -> str | None: ...
+    def compact(self, weights: int, watched_moves: int, trained_moves: int, seed: int, /) -> Network: ...
+    def checkpoint(self) -> bytes: ...
+    def save(self, path: Path, is_checkpoint: bool, /) -> str | None: ...
     def values(self, afterstates: Positions, /) -> _Floats: ...
     def best_moves(self, positions: Positions, /) -> _Integers: ...
+
+def pretrained_network() -> Network: ...
 
 # advice.cpp
 

@@ -1,14 +1,12 @@
 """The directions, classic rules and seeds of the library."""
 
-import math
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
-from numbers import Real
 from typing import Any, SupportsIndex
 
 from . import _native
-from ._arguments import MAX_INT, MAX_UINT64, instance, integer, seed_bits
+from ._arguments import MAX_INT, count, instance, integer, seed_bits, share
 
 
 class Direction(IntEnum):
@@ -29,16 +27,12 @@ class Rules:
     target: int = 2048
 
     def __post_init__(self) -> None:
-        chance = self.chance_of_four
-        if not isinstance(chance, Real):
-            raise TypeError(f"chance_of_four must be a number, not {chance!r}")
-        if math.isnan(chance) or chance < 0 or chance > 1:
-            raise ValueError(f"chance_of_four must be from 0 to 1, not {chance}")
+        share("chance_of_four", self.chance_of_four)
         # Plain numbers, which the JSON of an environment's spec can hold.
         vars(self).update(
-            chance_of_four=float(Fraction(str(chance))),
+            chance_of_four=float(Fraction(str(self.chance_of_four))),
             opening_tiles=integer("opening_tiles", self.opening_tiles),
-            target=integer("target", self.target, 0, MAX_UINT64),
+            target=count("target", self.target),
         )
         native_rules(self)
 
@@ -58,10 +52,10 @@ CLASSIC = Rules()
 
 def game_seed(seed: SupportsIndex, index: SupportsIndex) -> int:
     """The seed of game `index` in a C++ batch or simulation. Unlike `seed + index`, series do not overlap."""
-    return _native.game_seed(seed_bits(seed), integer("index", index, 0, MAX_UINT64))
+    return _native.game_seed(seed_bits(seed), count("index", index))
 
 
-def game_seeds(seed: SupportsIndex, count: SupportsIndex) -> list[int]:
+def game_seeds(seed: SupportsIndex, games: SupportsIndex) -> list[int]:
     """Seeds for `VectorEnv.reset` that give the runs 1 and 2 no game in common. They are those of a C++ batch."""
     series = seed_bits(seed)
-    return [_native.game_seed(series, index) for index in range(integer("count", count, 0))]
+    return [_native.game_seed(series, index) for index in range(integer("games", games, 0))]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import MAX_UINT64, integer
+from ._arguments import count
 from ._board import Board
 from ._coach import Goal, native_goal
 from ._positions import Observation, Positions, PositionsLike
@@ -48,7 +48,7 @@ def solve(start: Board | Variant, *, goal: Goal = "target", max_bytes: int = 2**
 
     One that needs more memory than `max_bytes` raises ValueError, usually long before that much is taken.
     """
-    options = native_goal(goal), integer("max_bytes", max_bytes, 0, MAX_UINT64)
+    options = native_goal(goal), count("max_bytes", max_bytes)
     if isinstance(start, Variant):
         return Solution(_native.solve_variant(native_variant(start), *options), start)
     if isinstance(start, Board):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from . import _native
-from ._arguments import MAX_UINT64, instance, integer, optional_integer, pairs, require_one_of
+from ._arguments import count, instance, integer, optional_count, optional_integer, pairs, require_one_of
 from ._rules import CLASSIC, Rules, native_rules
 
 SERIES = {"doubling": tuple(_native.DOUBLING), "fibonacci": tuple(_native.FIBONACCI)}
@@ -57,12 +57,12 @@ def make_native(variant: Variant) -> _native.Variant:
         integer("rows", variant.rows),
         integer("columns", variant.columns),
         pairs("walls", "a list of (row, column)", variant.walls),
-        [integer("a tile", value, 0, MAX_UINT64) for value in variant.tile_values],
+        [count("a tile", value) for value in variant.tile_values],
         None if merges is None else [(min(pair), max(pair)) for pair in merges],
         pairs("spawns", "tiles and their whole weights, such as {2: 9, 4: 1}", spawns, 0, 2**62),
         integer("spawns_per_turn", variant.spawns_per_turn),
         integer("opening_tiles", variant.opening_tiles),
-        optional_integer("target", variant.target, 0, MAX_UINT64),
+        optional_count("target", variant.target),
         optional_integer("move_limit", variant.move_limit),
         integer("removes", variant.removes),
         integer("swaps", variant.swaps),
