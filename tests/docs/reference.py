@@ -84,15 +84,19 @@ def public_names(declarations: list[Declaration]) -> Iterator[tuple[str, Iterabl
             yield declaration.name, members_of(declaration) if declaration.kind in SCOPES else []
 
 
-def text_of(keyword: str, name: str, source: str) -> str:
-    """The paragraph of the headers that defines a concept or a struct, with its comment."""
-    return "".join(part for part in source.split("\n\n") if re.search(rf"^{keyword} {name}\b", part, re.MULTILINE))
+def concept_text(name: str, source: str) -> str:
+    """The paragraph of the headers that defines a concept, with its comment."""
+    return "".join(part for part in source.split("\n\n") if f"\nconcept {name} " in part)
+
+
+def struct_text(name: str, source: str) -> str:
+    return source.partition(f"\nstruct {name} {{")[2].partition("\n};")[0]
 
 
 def entry_problems(entry: str, members: dict[str, set[str]], source: str) -> Iterator[str]:
     defined = re.findall(r"\*\*`(\w+)", entry)
     own = {member for name in defined for member in members.get(name, ())}
-    asked_for = set(re.findall(r"\w+", "".join(text_of("concept", name, source) for name in defined)))
+    asked_for = set(re.findall(r"\w+", "".join(concept_text(name, source) for name in defined)))
     spans = [span for span in re.findall(r"`([^`]*)`", entry) if re.match(r"[A-Za-z]", span)]
     mentioned = {re.split(r"\W", span)[0] for span in spans}
     subject = defined[0] if defined else entry[:30]
@@ -101,7 +105,7 @@ def entry_problems(entry: str, members: dict[str, set[str]], source: str) -> Ite
     for name in sorted(mentioned - own - asked_for - members.keys() - STANDARD_NAMES):
         yield f"the entry for {subject} names {name}, which the headers do not have there"
     for default in (span for span in spans if re.match(r"[a-z]\w*( = |\{)", span)):
-        if not any(f" {default};" in text_of("struct", name, source) for name in defined):
+        if not any(f" {default};" in struct_text(name, source) for name in defined):
             yield f"the entry for {subject} has the default {default}, which the headers do not"
 
 
