@@ -38,13 +38,13 @@ TEST_CASE("A compact network that drops nothing has the values of the whole one,
     const TupleNetwork cut = compact(whole, {.weights = UINT64_MAX, .watchedMoves = 10, .trainedMoves = 0});
     CHECK(cut.isCompact());
     CHECK(!whole.isCompact());
-    // The weights are 400 on average, so each is rounded to a multiple of 8.
+    // The weights are 400 on average, so each is rounded to a multiple of 4.
     for (RectBoard<3, 4> board{1}; !board.isOver(); board.play(*whole.bestMove(board.position()))) {
         const std::vector<std::size_t> before = whole.weightsOf(board.position());
         const std::vector<std::size_t> after = cut.weightsOf(board.position());
         REQUIRE(after.size() == 12);
         for (std::size_t feature = 0; feature < after.size(); ++feature)
-            REQUIRE(cut.weight(after[feature]) == std::nearbyint(whole.weight(before[feature]) / 8) * 8);
+            REQUIRE(cut.weight(after[feature]) == std::nearbyint(whole.weight(before[feature]) / 4) * 4);
     }
 }
 

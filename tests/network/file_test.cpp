@@ -157,3 +157,27 @@ TEST_CASE("Loading takes little more memory than the weights do") {
     REQUIRE(TupleNetwork::load(stream));
     CHECK(test::allocatedBytes() - before < file.size() + file.size() / 5);
 }
+
+TEST_CASE("A checkpoint has its documented bytes on every platform") {
+    PlainNetwork plain{.version = 2, .variantText = "2x2.1-10-2-2048", .codes = 8, .kind = 4};
+    std::string file = plain.fill().file();
+    const auto append = [&](std::initializer_list<std::uint32_t> numbers) {
+        for (const std::uint32_t number : numbers) PlainNetwork::append(file, number);
+    };
+    append({7, 0, 1, 1, 2, 3, 4}); // The seed, one thread and its generator.
+    file += {'\2', '\1'};
+    for (int game = 0; game < 4; ++game) {
+        append({5, 6, 7, 8, 20, 0, 9, 0}); // The generator, the score and the moves.
+        file += {'\0', '\1'};
+        append({4, 0, 0x00010002, 0x00000101, 0x00000101, 0x00000002}); // One move's points, and four positions.
+    }
+    file += '\1';
+    for (std::size_t weight = 0; weight < plain.weights.size(); ++weight) append({0xbf800000, 0x40000000});
+    append({detail::crc32(file)});
+
+    TupleNetwork network = loadBytes(file).value();
+    CHECK((checkpointOf(network) == file));
+    const Statistics games = train(network, {.games = 1, .seed = 7}).games();
+    CHECK(games.moves() > 9);
+    CHECK(games.bestScore() >= 20);
+}

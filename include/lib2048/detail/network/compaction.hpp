@@ -155,7 +155,7 @@ private:
     std::size_t pageCount_;
 };
 
-/// To whole multiples of a power of two, about a thirtieth of a usual weight. A file holds those in few bits.
+/// To whole multiples of a power of two, about a hundredth of a usual weight. A file holds those in few bits.
 inline void roundWeights(Weights& weights) {
     double total = 0;
     double count = 0;
@@ -164,7 +164,7 @@ inline void roundWeights(Weights& weights) {
         count += weight.get() != 0 ? 1 : 0;
     }
     if (count == 0) return;
-    const float unit = std::ldexp(1.0F, (std::max)(std::ilogb(total / count) - 5, -64));
+    const float unit = std::ldexp(1.0F, (std::max)(std::ilogb(total / count) - 6, -64));
     for (Shared<float>& weight : weights) weight.set(std::nearbyint(weight.get() / unit) * unit);
 }
 

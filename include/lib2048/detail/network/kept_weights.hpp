@@ -5,10 +5,10 @@
 #pragma once
 
 #include <lib2048/detail/core/bits.hpp>
+#include <lib2048/detail/network/shared_floats.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace lib2048::inline v2::detail::network {
 
@@ -41,6 +41,8 @@ public:
         return branches_[branch].standIn + isKept * static_cast<std::uint32_t>(countBits(upToChild));
     }
 
+    LIB2048_INLINE void prefetch(std::uint32_t branch) const { network::prefetch(&branches_[branch]); }
+
 private:
     struct Branch {
         std::uint32_t keptLow; // In halves, or padding would take a quarter of the memory.
@@ -48,7 +50,7 @@ private:
         std::uint32_t standIn;
     };
 
-    std::vector<Branch> branches_;
+    LargeTable<Branch> branches_;
     std::uint64_t end_;
 };
 
@@ -60,8 +62,18 @@ struct KeptWeights {
     }
 
     /// Where the weight is that the whole network has at `index`.
-    std::uint32_t placeOf(std::uint32_t index) const {
-        return groups.childOf(pages.childOf(index / width / width, index / width % width), index % width);
+    std::uint32_t placeOf(std::uint32_t index) const { return groups.childOf(groupOf(index), index % width); }
+
+    /// The same for many, whose groups are fetched from memory side by side.
+    template <std::size_t Count>
+    void place(std::uint32_t (&indices)[Count]) const {
+        std::uint32_t group[Count]{};
+        for (std::size_t at = 0; at < Count; ++at) groups.prefetch(group[at] = groupOf(indices[at]));
+        for (std::size_t at = 0; at < Count; ++at) indices[at] = groups.childOf(group[at], indices[at] % width);
+    }
+
+    std::uint32_t groupOf(std::uint32_t index) const {
+        return pages.childOf(index / width / width, index / width % width);
     }
 
     std::uint64_t bytes() const { return std::uint64_t{pages.size() + groups.size()} * Branches::bytesEach; }

@@ -204,14 +204,11 @@ private:
     }
 
     template <class Entry>
-    LIB2048_INLINE void prefetchAll([[maybe_unused]] const Entry* table,
-                                    [[maybe_unused]] const Indices* features) const {
-#ifdef __GNUC__
+    LIB2048_INLINE void prefetchAll(const Entry* table, const Indices* features) const {
         for (std::size_t block = 0; block < blocks_; ++block) {
             LIB2048_UNROLL
-            for (const std::uint32_t index : features[block].of) __builtin_prefetch(table + index);
+            for (const std::uint32_t index : features[block].of) prefetch(table + index);
         }
-#endif
     }
 
     template <class Visit>

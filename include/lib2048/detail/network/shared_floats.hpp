@@ -32,6 +32,12 @@ private:
     std::atomic<Number> value_;
 };
 
+LIB2048_INLINE void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// Asks Linux for huge pages, without which most look-ups would miss the TLB as well as the cache.
 template <class T>
 struct HugePageAllocator {

@@ -61,8 +61,7 @@ struct Model {
     /// Turns the indices of a whole network into places in `weights`.
     Indices placed(const Indices& indices) const {
         Indices places = indices;
-        if (kept)
-            for (std::uint32_t& place : places.of) place = kept->placeOf(place);
+        if (kept) kept->place(places.of);
         return places;
     }
 
