@@ -1,5 +1,3 @@
-import pickle
-
 import numpy as np
 import pytest
 
@@ -60,7 +58,9 @@ def test_saving_replaces_a_file_and_leaves_no_other(network, tmp_path):
     path.write_text("old")
     network.save(path)
     assert list(tmp_path.iterdir()) == [path]
-    assert pickle.dumps(TupleNetwork.load(str(path))) == pickle.dumps(network)
+    saved = path.read_bytes()
+    TupleNetwork.load(str(path)).save(path)
+    assert path.read_bytes() == saved
 
 
 def test_saving_follows_a_link_and_keeps_the_mode(network, tmp_path):
