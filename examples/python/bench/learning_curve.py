@@ -58,8 +58,8 @@ def plot(curve: Curve) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("image", type=Path, help="the SVG file to write")
-    parser.add_argument("--moves", type=int, default=32_000_000, help="of training")
-    parser.add_argument("--games", type=int, default=500, help="for each point")
+    parser.add_argument("--moves", type=int, default=16_000_000, help="of training")
+    parser.add_argument("--games", type=int, default=300, help="for each point")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.moves < POINTS or arguments.games < 2:
