@@ -4,7 +4,7 @@
 #include "arguments.hpp"
 
 #include <lib2048/coach.hpp>
-#include <lib2048/network.hpp>
+#include <lib2048/pretrained.hpp>
 
 class Adviser {
 public:
@@ -27,8 +27,10 @@ public:
         return refusal("the network is for other rules, which are none of this program's modes");
     }
 
+    /// It uses its network only in the games that this suits: classic 4x4, unless the player has named another.
     lib2048::Coach& coach() {
-        if (!coach_) coach_.emplace(lib2048::CoachOptions{.network = network_.get()});
+        if (!coach_)
+            coach_.emplace(lib2048::CoachOptions{.network = network_ ? &*network_ : &lib2048::pretrainedNetwork()});
         return *coach_;
     }
 
