@@ -4,6 +4,7 @@
 #include <lib2048/coach.hpp>
 #include <lib2048/game.hpp>
 #include <lib2048/level.hpp>
+#include <lib2048/pretrained.hpp>
 #include <lib2048/version.hpp>
 
 #include <algorithm>
@@ -26,7 +27,7 @@ struct lib2048_game {
 };
 
 struct lib2048_coach {
-    Coach coach;
+    Coach coach{{.network = &pretrainedNetwork()}};
 };
 // NOLINTEND(readability-identifier-naming)
 

@@ -159,7 +159,8 @@ LIB2048_C_API lib2048_status lib2048_game_replay(lib2048_game* game, const char*
 // The coach. It thinks for `seconds`, which is 0 to 3600. With 0 it does a fixed amount of work instead, so the same
 // calls give the same answers on every run.
 
-/// Keep one for a whole game, as each answer helps the next. It suits any game.
+/// Keep one for a whole game, as each answer helps the next. It suits any game, and judges classic 4x4 with the
+/// pretrained network.
 typedef struct lib2048_coach lib2048_coach;
 
 typedef struct lib2048_estimate {

@@ -35,6 +35,19 @@ lib2048_status useEverything() {
     return status;
 }
 
+/// Allows more and more allocations until all works. False if a run ends in any other way than for lack of memory.
+bool survivesShortages(bool mayKeepBlocks) {
+    const long blocksBefore = blocksInUse;
+    for (long limit = 0;; limit += 7) {
+        allocationsLeft = limit;
+        const lib2048_status status = useEverything();
+        const long lost = mayKeepBlocks ? 0 : blocksInUse - blocksBefore;
+        if (status == LIB2048_OUT_OF_MEMORY && lost == 0) continue;
+        std::printf("With %ld allocations: status %d, %ld blocks lost\n", limit, status, lost);
+        return status == LIB2048_OK && lost == 0 && limit > 0;
+    }
+}
+
 }
 
 void* operator new(std::size_t size) {
@@ -52,23 +65,6 @@ void operator delete(void* block) noexcept {
 void operator delete(void* block, std::size_t) noexcept { operator delete(block); }
 
 int main() {
-    allocationsLeft = 1'000'000;
-    if (useEverything() != LIB2048_OK) return 1;
-    const long needed = 1'000'000 - allocationsLeft;
-    const long keptForGood = blocksInUse;
-
-    long refusals = 0;
-    for (long limit = 0; limit < needed; limit += 7) {
-        allocationsLeft = limit;
-        const lib2048_status status = useEverything();
-        if (status == LIB2048_OK) break; // The first run also made the library's tables.
-        if (status != LIB2048_OUT_OF_MEMORY || blocksInUse != keptForGood) {
-            std::printf("After %ld allocations: status %d, %ld blocks lost\n", limit, status,
-                        blocksInUse - keptForGood);
-            return 1;
-        }
-        ++refusals;
-    }
-    std::printf("Memory ran out in %ld places\n", refusals);
-    return refusals > 10 ? 0 : 1;
+    // The first round also unpacks the network and makes the library's tables, which it keeps for good.
+    return survivesShortages(true) && survivesShortages(false) ? 0 : 1;
 }

@@ -2,7 +2,7 @@
 
 #include "../../examples/terminal/modes.hpp"
 
-#include <lib2048/network.hpp>
+#include <lib2048/pretrained.hpp>
 
 namespace terminal_test {
 
@@ -96,6 +96,16 @@ TEST_CASE("--network gives the moves in the games that it was trained for") {
     game.type("m?");
     CHECK(game.shows("Mode: fibonacci\r\n"));
     CHECK(game.shows("Hint: "));
+}
+
+TEST_CASE("classic 4x4 gets its moves from the pretrained network by default") {
+    const User user;
+    REQUIRE(lib2048::pretrainedNetwork().save(user.path / "pretrained"));
+    user.writes("board", "1024 512 256 128/0 0 0 64/0 0 0 0/0 0 0 0");
+    const auto playedWith = [&](const std::string& option) {
+        return tilesOf(user.pipes("autoplay", "--load board --seed 1 --replay " + option));
+    };
+    CHECK(playedWith("") == playedWith("--network pretrained"));
 }
 
 TEST_CASE("the advice for a network of another mode can be followed") {

@@ -82,8 +82,9 @@ TEST_CASE("a line ends with LF, CR LF or CR") {
 
 TEST_CASE("a piped hint sees a loss that is three moves away") {
     const User user;
-    user.writes("board", "4 4 8 16/256 128 64 32/512 1024 2048 4096/65536 32768 16384 8192");
-    CHECK(contains(user.pipes("hint", "--load board"), "Hint: right"));
+    // The limit keeps the network out of it.
+    user.writes("level", "moves: 1000000\n4 4 8 16/256 128 64 32/512 1024 2048 4096/65536 32768 16384 8192");
+    CHECK(contains(user.pipes("hint", "--level level"), "Hint: right"));
 }
 
 TEST_CASE("output that cannot be written is an error, and the game is saved") {
