@@ -1,17 +1,14 @@
 // What the page can ask of the library. page/lib2048.d.ts describes the same from the other side.
 #include "browser_store.hpp"
+#include "old_power_ups.hpp"
 #include "page_renderer.hpp"
-#include "stored_power_ups.hpp"
 
-#include <lib2048/coach.hpp>
 #include <lib2048/game.hpp>
-
-#include <lib2048/variant.hpp>
+#include <lib2048/level.hpp>
 
 #include <emscripten/bind.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,76 +20,38 @@ using emscripten::val;
 
 Cell cellOf(const val& cell) { return {cell["row"].as<int>(), cell["column"].as<int>()}; }
 
-/// One kind of board serves every mode. Without walls and with doubling tiles, it is the classic game.
-GameVariant variantOf(const val& level) {
-    const int size = level["size"].as<int>();
-    const int charges = level["charges"].as<int>();
-    VariantOptions options{.rows = size, .columns = size, .removes = charges, .swaps = charges};
-    for (const val& wall : emscripten::vecFromJSArray<val>(level["walls"])) options.walls.push_back(cellOf(wall));
-    if (level["isFibonacci"].as<bool>()) options.tiles = TileSeries::fibonacci();
-    if (!level["classicOdds"].as<bool>())
-        options.spawns = {{options.tiles.values()[0], 1}, {options.tiles.values()[1], 1}};
-    return GameVariant::create(std::move(options)).value();
-}
-
 /// The page has its own words for these, since a player needs no detail of the format.
 val failureOf(const Error& error) {
     if (error.code() == ErrorCode::storeFailed) return val{"storeFailed"};
     if (error.code() == ErrorCode::incompatible) return val{"otherGame"};
-    return val{error.code() == ErrorCode::newerVersion ? "newerVersion" : "unreadable"};
+    return val{error.code() == ErrorCode::newerVersion ? "newerVersion" : "damaged"};
 }
 
-/// A `Game` for JavaScript. It saves only when asked, so that the page learns at once of a failure.
+/// A `Game` for JavaScript. Every mode is a level, so one kind of board serves them all.
 class Session {
 public:
-    Session(const val& level, val storage, val show)
-        : game_{VariantBoard<>{variantOf(level), 0}, BrowserStore{std::move(storage)}, {.autosave = false}},
-          renderer_{std::move(show)} {}
+    Session(const std::string& level, val storage, const std::string& bestKey)
+        : game_{parseLevel(level).value(),
+                BrowserStore{std::move(storage)},
+                {.record = true, .autosave = false, .bestKey = bestKey}} {}
 
-    /// The seed comes in halves, since a JavaScript number holds only 53 bits.
-    void restart(const val& level, std::uint32_t seedHigh, std::uint32_t seedLow) {
-        game_.restart(VariantBoard<>{variantOf(level), std::uint64_t{seedHigh} << 32 | seedLow});
-        game_.setUserData("").value();
-    }
-
+    void restart(const std::string& level) { game_.restart(parseLevel(level).value()); }
+    bool retry() { return game_.retry(); }
     bool play(int direction) { return game_.play(static_cast<Direction>(direction)).moved(); }
-
+    bool undo() { return game_.undo(); }
     bool keepPlaying() { return game_.keepPlaying(); }
+    bool remove(const val& cell) { return static_cast<bool>(game_.useRemove(cellOf(cell))); }
+    bool swapTiles(const val& a, const val& b) { return static_cast<bool>(game_.useSwap(cellOf(a), cellOf(b))); }
 
-    bool undo() {
-        if (!game_.undo()) return false;
-        const AppliedEdit& undone = game_.view().undoneEdit();
-        if (const auto stored = StoredCharges::of(game_); stored && undone)
-            game_.setUserData(stored->plus(1, !undone.removed().empty()).text()).value();
-        return true;
-    }
-
-    bool remove(const val& cell) {
-        if (const auto stored = StoredCharges::of(game_)) return spend(*stored, true, TileEdit{}.remove(cellOf(cell)));
-        return static_cast<bool>(game_.useRemove(cellOf(cell)));
-    }
-
-    bool swapTiles(const val& a, const val& b) {
-        if (const auto stored = StoredCharges::of(game_))
-            return spend(*stored, false, TileEdit{}.swap(cellOf(a), cellOf(b)));
-        return static_cast<bool>(game_.useSwap(cellOf(a), cellOf(b)));
-    }
-
-    val charges() const {
-        const auto [removes, swaps] =
-            StoredCharges::of(game_).value_or(StoredCharges{game_.removesLeft(), game_.swapsLeft()});
-        val left = val::object();
-        left.set("remove", removes);
-        left.set("swap", swaps);
-        return left;
-    }
-
+    std::string toLevel() const { return toText(game_.board()); }
+    std::string toReplay() const { return game_.replay().value(); }
     std::string toSave() const { return game_.toSave().value(); }
-    bool load(const std::string& text) { return static_cast<bool>(game_.load(text)); }
+    bool load(const std::string& save) { return static_cast<bool>(game_.load(save)); }
     bool save() { return static_cast<bool>(game_.save()); }
 
     val resume() {
         const Result<bool> resumed = game_.resume();
+        upgradePowerUps(game_);
         return resumed ? val{*resumed} : failureOf(resumed.error());
     }
 
@@ -102,44 +61,51 @@ public:
     }
 
     double bestScore() {
-        const bool hasCharges = game_.board().variant().options().removes > 0;
-        return static_cast<double>(std::max(game_.bestScore(), hasCharges ? bestWithoutCharges(game_) : 0));
+        const bool isPowerUps = !game_.options().bestKey.empty();
+        return static_cast<double>(std::max(game_.bestScore(), isPowerUps ? oldBestScore(game_) : 0));
     }
 
-    void render() { renderer_.render(game_); }
+    void render(val show) const { PageRenderer{std::move(show)}.render(game_); }
 
 private:
-    bool spend(StoredCharges stored, bool isRemove, const TileEdit& edit) {
-        return static_cast<bool>(game_.edit(edit, stored.plus(-1, isRemove).text()));
-    }
-
     Game<VariantBoard<>, BrowserStore> game_;
-    PageRenderer renderer_;
 };
 
-/// The best direction in a saved game, or null if there is none. It blocks, so the page calls it in a worker.
-val bestMove(const std::string& save, double milliseconds) {
-    Game game{VariantBoard<>{GameVariant::create({}).value(), 0}};
-    game.load(save).value(); // A save says in full what it is played under.
+/// Shows the boards of a replay.
+class ReplayViewer {
+public:
+    explicit ReplayViewer(const std::string& replay) : player_{Replay::read(replay).value()} {}
 
-    static Coach coach; // Each answer helps the next.
-    const std::chrono::duration<double, std::milli> time{milliseconds};
-    const std::optional<Direction> move = coach.hint(game.board(), {.time = time});
-    return move ? val{static_cast<int>(*move)} : val::null();
+    void render(std::uint32_t step, val show) {
+        player_.seek(step);
+        PageRenderer{std::move(show)}.render(player_.view());
+    }
+
+private:
+    ReplayPlayer player_;
+};
+
+/// Why a text cannot be used, or nothing if it can. The classes above take only texts that can.
+template <auto read>
+std::string faultIn(const std::string& text) {
+    const auto result = read(text);
+    return result ? "" : toText(result.error());
 }
 
 }
 
 EMSCRIPTEN_BINDINGS(lib2048) {
     emscripten::class_<Session>("Session")
-        .constructor<val, val, val>()
+        .constructor<std::string, val, std::string>()
         .function("restart", &Session::restart)
+        .function("retry", &Session::retry)
         .function("play", &Session::play)
         .function("undo", &Session::undo)
         .function("keepPlaying", &Session::keepPlaying)
         .function("remove", &Session::remove)
         .function("swap", &Session::swapTiles)
-        .function("charges", &Session::charges)
+        .function("toLevel", &Session::toLevel)
+        .function("toReplay", &Session::toReplay)
         .function("toSave", &Session::toSave)
         .function("load", &Session::load)
         .function("save", &Session::save)
@@ -147,5 +113,9 @@ EMSCRIPTEN_BINDINGS(lib2048) {
         .function("takeStoreError", &Session::takeStoreError)
         .function("bestScore", &Session::bestScore)
         .function("render", &Session::render);
-    emscripten::function("bestMove", &bestMove);
+    emscripten::class_<ReplayViewer>("ReplayViewer")
+        .constructor<std::string>()
+        .function("render", &ReplayViewer::render);
+    emscripten::function("faultInLevel", &faultIn<parseLevel>);
+    emscripten::function("faultInReplay", &faultIn<Replay::read>);
 }

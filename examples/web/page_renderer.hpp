@@ -5,7 +5,9 @@
 #include <emscripten/val.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <utility>
 
 /// A `lib2048::Renderer` that hands each view to a JavaScript function, as the `View` of page/lib2048.d.ts.
@@ -16,12 +18,14 @@ public:
     void render(const lib2048::View& view) {
         Value shown = Value::object();
         shown.set("board", boardOf(view));
+        shown.set("rules", rulesOf(view.variant()));
         shown.set("score", number(view.score()));
-
         shown.set("moveCount", number(view.moveCount()));
-        shown.set("target", number(view.target().value()));
-        shown.set("classicOdds", view.variant().options().spawns.front().weight == 9);
+        shown.set("movesLeft", orNull(view.movesLeft()));
+        shown.set("removesLeft", view.removesLeft());
+        shown.set("swapsLeft", view.swapsLeft());
         shown.set("isOver", view.isOver());
+        shown.set("canRevive", view.canRevive());
         shown.set("hasWon", view.hasWon());
         shown.set("isPausedAtWin", view.isPausedAtWin());
         shown.set("canUndo", view.canUndo());
@@ -35,6 +39,32 @@ private:
 
     /// A double holds every tile exactly, and every score up to 2^53.
     static double number(std::uint64_t value) { return static_cast<double>(value); }
+
+    static Value orNull(std::optional<int> count) { return count ? Value{*count} : Value::null(); }
+
+    static Value rulesOf(const lib2048::GameVariant& variant) {
+        const lib2048::VariantOptions& options = variant.options();
+        Value rules = Value::object();
+        rules.set("merges", mergesOf(options.tiles));
+        rules.set("target", number(variant.target().value()));
+        rules.set("moveLimit", orNull(options.moveLimit));
+        rules.set("removes", options.removes);
+        rules.set("swaps", options.swaps);
+        rules.set("hasClassicOdds", options.spawns.front().weight == 9);
+        rules.set("isClassic", variant.isClassic());
+        return rules;
+    }
+
+    static Value mergesOf(const lib2048::TileSeries& tiles) {
+        if (tiles == lib2048::TileSeries::doubling()) return Value{"doubling"};
+        if (tiles == lib2048::TileSeries::fibonacci()) return Value{"fibonacci"};
+        Value pairs = Value::array();
+        for (const std::uint64_t a : tiles.values())
+            for (const std::uint64_t b : tiles.values())
+                if (a <= b && !tiles.merged(*tiles.tileOf(a), *tiles.tileOf(b)).empty())
+                    pairs.call<void>("push", std::to_string(a) + '+' + std::to_string(b));
+        return pairs;
+    }
 
     static Value placed(const lib2048::View& view, lib2048::Cell cell, lib2048::Tile tile) {
         Value object = Value::object();

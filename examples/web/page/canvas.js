@@ -1,26 +1,24 @@
 /* exported BoardCanvas */
 'use strict';
 
-/** Draws the board, on a square of 500 units whatever the screen. */
+/** Draws the board, in the middle of a square of 500 units whatever the screen. */
 class BoardCanvas {
     static #side = 500;
     static #gap = 5;
 
-    /** What is shown before the first game. @type {Square[][]} */
-    static #emptyBoard = [0, 1, 2, 3].map((row) =>
-        [0, 1, 2, 3].map((column) => ({ row, column, value: 0, rank: 0, isWall: false })),
-    );
-
     #canvas;
     #context;
     #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-    #board = BoardCanvas.#emptyBoard;
+    /** @type {Square[][]} */
+    #board = [[]];
     /** @type {StepAnimation | null} */
     #animation = null;
     /** @type {Cell[]} */
     #picked = [];
     /** @type {Cell | null} */
     #cursor = null;
+    /** @type {Direction | null} */
+    #arrow = null;
     #frame = 0;
 
     /** @param {HTMLCanvasElement} canvas */
@@ -33,12 +31,12 @@ class BoardCanvas {
 
     /**
      * A new board cuts the running animation short, so the picture never lags behind fast input.
-     * @param {Square[][] | undefined} board
+     * @param {Square[][]} board
      * @param {Step | null} step
      */
     show(board, step) {
         const shown = this.#tiles;
-        this.#board = board ?? BoardCanvas.#emptyBoard;
+        this.#board = board;
         this.#animation = step && !this.#reducedMotion.matches ? new StepAnimation(step, shown, this.#tiles) : null;
         this.#draw();
     }
@@ -53,6 +51,13 @@ class BoardCanvas {
         this.#draw();
     }
 
+    /** @param {Direction | null} direction */
+    point(direction) {
+        if (direction === this.#arrow) return;
+        this.#arrow = direction;
+        this.#draw();
+    }
+
     /**
      * The cell that is nearest to a point in the window.
      * @param {number} x
@@ -63,10 +68,18 @@ class BoardCanvas {
         const { left, top, width } = this.#canvas.getBoundingClientRect();
         /** @type {(offset: number, count: number) => number} */
         const indexAt = (offset, count) => {
-            const units = (offset / width) * BoardCanvas.#side - BoardCanvas.#gap / 2;
-            return Math.max(0, Math.min(count - 1, Math.floor(units / this.#pitch)));
+            const fromMiddle = (offset / width - 0.5) * BoardCanvas.#side;
+            return Math.max(0, Math.min(count - 1, Math.floor(fromMiddle / this.#pitch + count / 2)));
         };
-        return { row: indexAt(y - top, this.#board.length), column: indexAt(x - left, this.#board[0].length) };
+        return { row: indexAt(y - top, this.#rows), column: indexAt(x - left, this.#columns) };
+    }
+
+    get #rows() {
+        return this.#board.length;
+    }
+
+    get #columns() {
+        return this.#board[0].length;
     }
 
     get #tiles() {
@@ -75,7 +88,7 @@ class BoardCanvas {
 
     /** From one cell to the next. */
     get #pitch() {
-        return (BoardCanvas.#side - BoardCanvas.#gap) / Math.max(this.#board.length, this.#board[0].length);
+        return (BoardCanvas.#side - BoardCanvas.#gap) / Math.max(this.#rows, this.#columns);
     }
 
     /** Zooming, or moving to another screen, changes the density but not always the size. */
@@ -91,6 +104,8 @@ class BoardCanvas {
         this.#context.resetTransform();
         this.#context.clearRect(0, 0, pixels, pixels);
         this.#context.scale(pixels / BoardCanvas.#side, pixels / BoardCanvas.#side);
+        this.#context.translate(BoardCanvas.#side / 2, BoardCanvas.#side / 2);
+        this.#drawTray();
 
         const width = this.#pitch - BoardCanvas.#gap;
         const paint = new TilePainter(this.#context, width, (width * this.#canvas.clientWidth) / BoardCanvas.#side);
@@ -100,9 +115,29 @@ class BoardCanvas {
         for (const tile of sprites ?? this.#tiles) this.#drawAt(tile, () => paint.tile(tile));
         if (this.#cursor) this.#drawAt(this.#cursor, () => paint.mark('cursor'));
         for (const cell of this.#picked) this.#drawAt(cell, () => paint.mark('picked'));
+        if (this.#arrow !== null) this.#drawArrow(this.#arrow, paint);
 
         cancelAnimationFrame(this.#frame);
         if (sprites) this.#frame = requestAnimationFrame(() => this.#draw());
+    }
+
+    #drawTray() {
+        const [width, height] = [this.#columns, this.#rows].map((count) => count * this.#pitch + BoardCanvas.#gap);
+        this.#context.beginPath();
+        this.#context.roundRect(-width / 2, -height / 2, width, height, 10);
+        this.#context.fillStyle = '#232a5c';
+        this.#context.fill();
+    }
+
+    /**
+     * In the middle of the edge that the tiles would move to.
+     * @param {Direction} direction
+     * @param {TilePainter} paint
+     */
+    #drawArrow(direction, paint) {
+        const row = [0, 0.5, 1, 0.5][direction] * this.#rows - 0.5;
+        const column = [0.5, 1, 0.5, 0][direction] * this.#columns - 0.5;
+        this.#drawAt({ row, column }, () => paint.arrow(direction));
     }
 
     /**
@@ -110,9 +145,9 @@ class BoardCanvas {
      * @param {() => void} draw Draws around the origin.
      */
     #drawAt({ row, column, scale = 1 }, draw) {
-        const firstCentre = (BoardCanvas.#gap + this.#pitch) / 2;
+        const [x, y] = [column - (this.#columns - 1) / 2, row - (this.#rows - 1) / 2];
         this.#context.save();
-        this.#context.translate(firstCentre + column * this.#pitch, firstCentre + row * this.#pitch);
+        this.#context.translate(x * this.#pitch, y * this.#pitch);
         this.#context.scale(scale, scale);
         draw();
         this.#context.restore();

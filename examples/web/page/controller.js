@@ -7,50 +7,86 @@ class Controller {
     #display;
     #adviser;
     #settings = new Settings();
-    /** Those of the modes that have been opened. @type {Record<string, Game>} */
-    #games = {};
+    /** Those of the modes that have been opened. @type {Map<Mode, Game>} */
+    #games = new Map();
     /** @type {TilePicker | null} */
     #picker = null;
 
     /**
-     * @param {Lib2048} library
+     * @param {GameModule} library
+     * @param {CoachWorker} coach
      * @param {Display} display
      */
-    constructor(library, display) {
+    constructor(library, coach, display) {
         this.#library = library;
         this.#display = display;
-        this.#adviser = new Adviser(display, (direction) => this.#change((game) => game.play(direction)));
-        this.#settings.show(null);
-        this.openMode();
+        this.#adviser = new Adviser(coach, display, (direction) => this.#change((game) => game.play(direction)));
+        this.#show(false);
     }
 
-    /** Shows the chosen mode's game as it was left. */
-    openMode() {
-        this.#game.catchUp();
+    get game() {
+        const { mode } = this.#settings;
+        const game = this.#games.get(mode) ?? new Game(this.#library, mode);
+        this.#games.set(mode, game);
+        return game;
+    }
+
+    get isPicking() {
+        return this.#picker !== null;
+    }
+
+    /**
+     * Shows a mode's game as it was left.
+     * @param {string} name A value of the menu.
+     * @param {Mode} [level] One of the pack.
+     */
+    openMode(name, level) {
+        this.#settings.choose(name, level);
+        this.game.catchUp();
         this.#adviser.stop();
         this.#show(false);
-        this.#settings.show(this.#game.view);
-        this.explainOdds();
     }
 
     /** Follows what another tab has saved, and says whether there was any. */
     catchUp() {
-        const hasNews = this.#game.catchUp();
-        if (hasNews) this.openMode();
-        return hasNews;
+        if (!this.game.catchUp()) return false;
+        this.#adviser.stop();
+        this.#show(false);
+        return true;
     }
 
-    start() {
-        const { size, sizeRule } = this.#settings;
-        if (size === null) this.#display.showMessage(sizeRule, true);
-        else this.#begin(size);
+    /** The size or the odds of the next game have changed. */
+    followSettings() {
+        const { size, hasClassicOdds } = this.#settings;
+        const { game } = this;
+        if (size !== null && game.preview(game.mode.level(size, hasClassicOdds))) this.#show(false);
+        const differs = game.hasBegun && game.view.rules.hasClassicOdds !== hasClassicOdds;
+        this.#display.showMessage(differs ? 'The odds change with the next Start or Reset.' : '');
+    }
+
+    start(size = this.#settings.size) {
+        const seed = chooseSeed();
+        if (size === null) this.#display.showMessage(this.#settings.sizeRule, true);
+        else if (seed === null) this.#display.showMessage('The seed in the address must be from 0 to 2^64 - 1.');
+        else this.begin(this.game.mode.level(size, this.#settings.hasClassicOdds, seed));
         this.#display.focusBoard();
     }
 
     reset() {
-        if (!this.#game.view) return;
-        this.#begin(this.#game.view.board.length);
-        this.#display.focusBoard();
+        this.start(this.game.view.board.length);
+    }
+
+    /** @param {string} level */
+    begin(level) {
+        this.#replace((game) => game.start(level));
+    }
+
+    retry() {
+        this.#replace((game) => game.retry());
+    }
+
+    bringBack(save = this.game.shelf.games[0]?.save) {
+        if (save) this.#replace((game) => game.bringBack(save));
     }
 
     /** @param {Direction} direction */
@@ -66,7 +102,6 @@ class Controller {
     undo() {
         this.#adviser.stop();
         this.#change((game) => game.undo());
-        this.#settings.show(this.#game.view); // It may have brought back a game of another size.
     }
 
     keepPlaying() {
@@ -74,14 +109,10 @@ class Controller {
         this.#display.focusBoard();
     }
 
-    hint() {
+    /** @param {'hint' | 'analyse' | 'toggleAutoplay'} wish */
+    advise(wish) {
         this.#stopPicking();
-        this.#adviser.hint(this.#game);
-    }
-
-    toggleAutoplay() {
-        this.#stopPicking();
-        this.#adviser.toggleAutoplay(this.#game);
+        this.#adviser[wish](this.game);
     }
 
     /**
@@ -89,11 +120,10 @@ class Controller {
      * @param {boolean} byKeyboard
      */
     togglePowerUp(powerUp, byKeyboard) {
-        const { view } = this.#game;
         if (this.#picker?.powerUp === powerUp) return this.#stopPicking();
-        if (!view || !this.#game.canUse(powerUp)) return;
+        if (!this.game.canUse(powerUp)) return;
         this.#adviser.stop();
-        this.#picker = new TilePicker(powerUp, view.board, byKeyboard);
+        this.#picker = new TilePicker(powerUp, this.game.view.board, byKeyboard);
         this.#display.showPicker(this.#picker);
         this.#display.focusBoard();
     }
@@ -104,47 +134,29 @@ class Controller {
         if (!picker) return;
         // A key must not spend a charge on a tile that the player cannot see to be chosen.
         if (cell || picker.showsCursor) picker.pick(cell ?? picker.cursor);
-        else picker.showsCursor = true;
+        picker.showsCursor = !cell;
         if (picker.isComplete) this.#change((game) => game.use(picker.powerUp, picker.picked));
         else this.#display.showPicker(picker);
     }
 
-    /** Leaves a field or a power-up, and goes back to the board. */
-    cancel() {
+    /** Ends autoplay and the choice of tiles, before a dialog opens. */
+    pause() {
         this.#stopPicking();
-        this.#settings.show(this.#game.view);
+        this.#adviser.stop();
+    }
+
+    /** Leaves a field, a power-up or the coach's work, and goes back to the board. */
+    cancel() {
+        this.pause();
+        this.#settings.reset(this.game.view);
         this.#display.showMessage('');
         this.#display.focusBoard();
     }
 
-    explainOdds() {
-        const { view } = this.#game;
-        const differs = view !== null && view.classicOdds !== this.#settings.classicOdds;
-        this.#display.showMessage(differs ? 'The odds change with the next Start or Reset.' : '');
-    }
-
-    get #game() {
-        const { modeName, size } = this.#settings;
-        this.#games[modeName] ??= new Game(this.#library, modes[modeName], this.#levelOf(size ?? 4));
-        return this.#games[modeName];
-    }
-
-    /** @param {number} size */
-    #levelOf(size) {
-        return levelOf(modes[this.#settings.modeName], size, this.#settings.classicOdds);
-    }
-
-    /** @param {number} size */
-    #begin(size) {
-        const seed = chooseSeed();
-        if (seed === null) {
-            this.#display.showMessage('The seed in the address must be a whole number from 0 to 2^64 - 1.');
-            return;
-        }
-        this.#adviser.stop();
-        if (!this.#change((game) => game.start(this.#levelOf(size), seed))) return;
-        this.#settings.clearWaiting();
-        this.#settings.show(this.#game.view);
+    /** @param {(game: Game) => boolean} change Puts another game in this one's place. */
+    #replace(change) {
+        this.#change(change);
+        this.cancel();
     }
 
     /**
@@ -152,16 +164,15 @@ class Controller {
      * @param {(game: Game) => boolean} change
      */
     #change(change) {
-        const hasChanged = !this.catchUp() && change(this.#game);
-        if (hasChanged) this.#show(true);
-        return hasChanged;
+        if (!this.catchUp() && change(this.game)) this.#show(true);
     }
 
     /** @param {boolean} followsLastShown Whether the game's last step started from the board that is on show. */
     #show(followsLastShown) {
-        const game = this.#game;
+        const { game } = this;
         this.#stopPicking();
-        this.#display.show(game, followsLastShown ? (game.view?.step ?? null) : null, !this.#adviser.isAutoplaying);
+        this.#settings.follow(game.view);
+        this.#display.show(game, followsLastShown ? game.view.step : null, !this.#adviser.isAutoplaying);
         if (!this.#adviser.isAutoplaying) this.#display.showMessage('');
         this.#adviser.follow(game);
     }

@@ -1,4 +1,4 @@
-/* exported element, Display */
+/* exported element, elements, newElement, Display */
 'use strict';
 
 /** Each is also the id of its button. @type {PowerUp[]} */
@@ -9,7 +9,24 @@ function element(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** Everything that the player sees or hears. */
+/** @param {string} selector */
+function elements(selector) {
+    return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/**
+ * A string among the children is always text, never markup.
+ * @param {string} tag
+ * @param {Partial<HTMLElement>} properties
+ * @param {(string | Node)[]} children
+ */
+function newElement(tag, properties, ...children) {
+    const node = Object.assign(document.createElement(tag), properties);
+    node.append(...children);
+    return node;
+}
+
+/** Everything that the player sees or hears, apart from the dialogs. */
 class Display {
     #canvas;
 
@@ -24,20 +41,28 @@ class Display {
      * @param {boolean} announce Whether a screen reader should speak of an ordinary turn.
      */
     show(game, step, announce) {
-        const { view } = game;
-        const state = !view ? 'waiting' : view.isOver ? 'over' : view.isPausedAtWin ? 'won' : 'playing';
-        this.#canvas.show(view?.board, step);
+        const { view, mode, hasBegun } = game;
+        const { state, title, note } = verdictOn(game);
+        const board = hasBegun ? view.board : view.board.map((row) => row.map((square) => ({ ...square, value: 0 })));
+        this.#canvas.show(board, step);
+        listTiles(element('tiles'), board);
         element('stage').dataset.state = state;
-        element('score').textContent = String(view?.score ?? 0);
-        element('best').textContent = String(game.bestScore);
-        element('also-won').hidden = !view?.hasWon;
-        element('target').textContent = String(view?.target);
-        this.#showButtons(game);
-        this.#showOnce('problems', game.problems);
-        if (state === 'won' && document.activeElement !== element('mode')) this.focusBoard();
-
-        this.#listTiles(view?.board ?? []);
-        if (view && (announce || state !== 'playing')) element('news').textContent = describeGame(view, step);
+        this.#showControls(game, state);
+        this.#write({
+            score: view.score,
+            best: game.bestScore,
+            'moves-left': view.movesLeft ?? '',
+            'removes-left': view.removesLeft,
+            'swaps-left': view.swapsLeft,
+            verdict: title,
+            'verdict-note': note,
+            rules: describeRules(view),
+            'level-name': mode.title ? `${levelPack.indexOf(mode) + 1}. ${mode.title}` : '',
+            tip: mode.tip ?? '',
+            problems: game.problems,
+        });
+        if (hasBegun && (announce || state !== 'playing')) element('news').textContent = describeGame(game, step);
+        if (state === 'won' && step) this.focusBoard();
     }
 
     /** @param {TilePicker | null} picker */
@@ -49,12 +74,18 @@ class Display {
         if (picker) element('news').textContent = `${describeSquare(picker.cursor)}.`;
     }
 
-    /** @param {Direction | 'thinking' | null} hint */
-    showHint(hint) {
-        const isKnown = typeof hint === 'number';
-        element('arrow').hidden = !isKnown;
-        if (isKnown) element('arrow').style.setProperty('--turns', String(hint));
-        element('advice').textContent = isKnown ? `Hint: ${directionNames[hint]}` : hint ? 'Thinking…' : '';
+    /**
+     * @param {string} text
+     * @param {Direction | null} direction
+     */
+    showAdvice(text, direction = null) {
+        this.#canvas.point(direction);
+        this.#write({ advice: text });
+    }
+
+    showThinking() {
+        this.showMessage('');
+        element('advice').replaceChildren('Thinking… ', newElement('progress', { ariaLabel: 'The coach is at work' }));
     }
 
     /** @param {boolean} isOn */
@@ -64,46 +95,63 @@ class Display {
 
     /** @param {string} text */
     showMessage(text, isAboutSize = false) {
-        this.#showOnce('message', text);
+        this.#write({ message: text });
         element('size').ariaInvalid = String(isAboutSize);
     }
 
-    /** Focuses the board, or the button that lies over it. */
+    /** Focuses the board, or the main button that lies over it. */
     focusBoard() {
-        const { state } = element('stage').dataset;
-        const id = state === 'waiting' ? 'first-start' : state === 'won' ? 'keep-playing' : 'canvas';
-        element(id).focus({ preventScroll: true });
-    }
-
-    /** Unlike `disabled`, `aria-disabled` lets a button keep the focus. @param {Game} game */
-    #showButtons(game) {
-        const { view, charges } = game;
-        element('reset').ariaDisabled = String(!view);
-        element('undo').ariaDisabled = String(!game.canUndo);
-        element('hint').ariaDisabled = element('autoplay').ariaDisabled = String(!game.canMove);
-        element('page').classList.toggle('has-power-ups', charges !== null);
-        for (const powerUp of powerUps) {
-            element(powerUp).ariaDisabled = String(!game.canUse(powerUp));
-            element(`${powerUp}-charges`).textContent = view && charges ? `${charges[powerUp]} left` : '';
-        }
+        const button = elements('#stage [data-first]').find((node) => node.offsetParent);
+        (button ?? element('canvas')).focus({ preventScroll: true });
     }
 
     /**
-     * Writing the same text again would have it read out again.
-     * @param {string} id
-     * @param {string} text
+     * In index.html, `data-if` names the fact that shows an element, and `data-needs` the one that enables it. Unlike
+     * `disabled`, `aria-disabled` lets a button keep the focus.
+     * @param {Game} game
+     * @param {string} state
      */
-    #showOnce(id, text) {
-        if (element(id).textContent !== text) element(id).textContent = text;
+    #showControls(game, state) {
+        const { view, mode, hasBegun, canMove, canUndo } = game;
+        const [last] = game.shelf.games;
+        /** @type {Record<string, unknown>} */
+        const facts = {
+            [mode.kind]: true,
+            [state]: true,
+            hasBegun,
+            canMove,
+            canUndo,
+            hasMoved: view.moveCount > 0,
+            hasVerdict: state !== 'waiting' && state !== 'playing',
+            isFinished: state === 'won' || state === 'over',
+            hasLimit: view.movesLeft !== null,
+            hasNoLimit: view.movesLeft === null,
+            hasRemoves: view.rules.removes > 0,
+            hasSwaps: view.rules.swaps > 0,
+            canRemove: game.canUse('remove'),
+            canSwap: game.canUse('swap'),
+            canGoOn: view.isPausedAtWin && mode.kind !== 'level',
+            canRetry: mode.kind !== 'sized',
+            mayMissLast: mode.kind !== 'level' && last && !last.view.isOver && view.moveCount < 10,
+        };
+        const holds = (names = '') => names.split(' ').every((name) => facts[name]);
+        for (const node of elements('[data-if]')) node.hidden = !holds(node.dataset.if);
+        for (const node of elements('[data-needs]')) node.ariaDisabled = String(!holds(node.dataset.needs));
     }
 
-    /** @param {Square[][]} board */
-    #listTiles(board) {
-        const table = /** @type {HTMLTableSectionElement} */ (element('tiles'));
-        table.replaceChildren();
-        for (const squares of board) {
-            const row = table.insertRow();
-            for (const square of squares) row.insertCell().textContent = nameOf(square);
-        }
+    /** Writing the same text again would have it read out again. @param {Record<string, unknown>} textsById */
+    #write(textsById) {
+        for (const [id, text] of Object.entries(textsById))
+            if (element(id).textContent !== String(text)) element(id).textContent = String(text);
     }
+}
+
+/**
+ * The board for screen readers.
+ * @param {HTMLElement} table
+ * @param {Square[][]} board
+ */
+function listTiles(table, board) {
+    const cellsOf = (/** @type {Square[]} */ row) => row.map((square) => newElement('td', {}, nameOf(square)));
+    table.replaceChildren(...board.map((row) => newElement('tr', {}, ...cellsOf(row))));
 }

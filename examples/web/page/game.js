@@ -5,27 +5,24 @@
 
 /** The game of one mode, saved after every change. A method that returns a boolean says whether there is news. */
 class Game {
-    /** Null before the first game. @type {View | null} */
-    view = null;
+    view = /** @type {View} */ ({});
+    /** Until then, the view is a preview. */
+    hasBegun;
     /** What went wrong with the storage at the last change, in a player's words. */
     problems = '';
 
-    #mode;
-    #storage;
     #session;
-    /** The save of the game that Start or Reset replaced. */
-    #replaced = '';
 
     /**
-     * @param {Lib2048} library
+     * @param {GameModule} library
      * @param {Mode} mode
-     * @param {Level} level Whose best score is shown until there is a game.
      */
-    constructor(library, mode, level) {
-        this.#mode = mode;
-        this.#storage = new BrowserStorage(mode.folder);
-        this.#session = new library.Session(level, this.#storage, (view) => (this.view = view));
-        if (!this.catchUp()) this.#noteProblems(null);
+    constructor(library, mode) {
+        this.mode = mode;
+        this.shelf = new Shelf(library, mode);
+        this.hasBegun = mode.kind === 'level';
+        this.#session = new library.Session(mode.level(), mode.storage, mode.bestKey ?? '');
+        if (!this.catchUp()) this.#look();
     }
 
     get bestScore() {
@@ -33,47 +30,66 @@ class Game {
     }
 
     get canMove() {
-        return this.view !== null && !this.view.isOver && !this.view.isPausedAtWin;
+        return this.hasBegun && !this.view.isOver && !this.view.isPausedAtWin;
     }
 
     get canUndo() {
-        return Boolean(this.view?.canUndo) || this.#canUndoStart;
-    }
-
-    /** Null in a mode without power-ups. */
-    get charges() {
-        return this.#mode.charges ? this.#session.charges() : null;
+        return this.view.canUndo || this.#canUndoStart;
     }
 
     /** A power-up can also revive a lost game. @param {PowerUp} powerUp */
     canUse(powerUp) {
-        return (this.charges?.[powerUp] ?? 0) > 0 && this.view !== null && !this.view.isPausedAtWin;
+        return this.view[`${powerUp}sLeft`] > 0 && (this.canMove || this.view.canRevive);
     }
 
-    toSave() {
-        return this.#session.toSave();
+    /** The board as it stands, with its rules and the spawns to come. */
+    toLevel() {
+        return this.#session.toLevel();
+    }
+
+    toReplay() {
+        return this.#session.toReplay();
     }
 
     /** Takes up what an earlier visit or another tab has saved. */
     catchUp() {
-        if (!this.#storage.hasNews('game')) return false;
+        this.shelf.catchUp();
+        if (!this.mode.storage.hasNews('game')) return false;
         const resumed = this.#session.resume();
-        if (resumed === true) {
-            this.#replaced = this.#storage.read('replaced') ?? '';
-            this.#session.render();
-        }
-        this.#noteProblems(typeof resumed === 'boolean' ? null : resumed);
+        this.hasBegun ||= resumed === true;
+        this.#look(typeof resumed === 'boolean' ? null : resumed);
         return true;
     }
 
-    /**
-     * @param {Level} level
-     * @param {bigint} seed
-     */
-    start(level, seed) {
-        // After a double click on Reset, Undo should bring back the game that was played, not the one in between.
-        if (this.view && !this.#canUndoStart) this.#setReplaced(this.toSave());
-        this.#session.restart(level, Number(seed >> 32n), Number(BigInt.asUintN(32, seed)));
+    /** @param {string} level */
+    preview(level) {
+        if (this.hasBegun) return false;
+        this.#session.restart(level);
+        this.#look();
+        return true;
+    }
+
+    /** @param {string} level */
+    start(level) {
+        this.#shelve();
+        this.#session.restart(level);
+        this.hasBegun = true;
+        return this.#commit();
+    }
+
+    retry() {
+        this.#shelve();
+        return this.#session.retry() && this.#commit();
+    }
+
+    /** Exchanges this game for one on the shelf. @param {string} save */
+    bringBack(save) {
+        this.shelf.update(this.#isPlayed ? this.#shelved : null, save);
+        // The library moves a best score out of the save only when it replaces that save itself.
+        this.#session.restart(this.mode.level());
+        this.#session.save();
+        this.mode.storage.write('game', save);
+        this.hasBegun = this.#session.resume() === true;
         return this.#commit();
     }
 
@@ -91,60 +107,56 @@ class Game {
      * @param {Cell[]} cells One to remove, or two to swap.
      */
     use(powerUp, [first, second]) {
-        if (!this.canUse(powerUp)) return false;
         const isUsed = powerUp === 'remove' ? this.#session.remove(first) : this.#session.swap(first, second);
         return isUsed && this.#commit();
     }
 
     undo() {
-        return this.#canUndoStart ? this.#undoStart() : this.#session.undo() && this.#commit();
+        if (this.#canUndoStart) return this.bringBack(this.shelf.games[0].save);
+        return this.#session.undo() && this.#commit();
+    }
+
+    get #isPlayed() {
+        return this.view.moveCount > 0 || this.view.canUndo;
     }
 
     /** Only until the new game's first step, so that undoing a game to its opening stops there. */
     get #canUndoStart() {
-        return this.#replaced !== '' && this.view?.moveCount === 0 && !this.view.canUndo && !this.view.canRedo;
+        return this.shelf.games.length > 0 && !this.#isPlayed && !this.view.canRedo;
     }
 
-    #undoStart() {
-        // The game that is given up has no move yet, so there is nothing for the library to set aside.
-        this.#storage.write('game', this.#replaced);
-        this.#session.load(this.#replaced);
-        this.#commit();
-        this.#setReplaced('');
-        return true;
+    get #shelved() {
+        return { save: this.#session.toSave(), view: this.view };
     }
 
-    /** @param {string} save */
-    #setReplaced(save) {
-        this.#replaced = save;
-        this.#storage.write('replaced', save);
+    #shelve() {
+        if (this.#isPlayed) this.shelf.update(this.#shelved);
     }
 
     #commit() {
-        this.#noteProblems(this.#session.save() ? null : 'storeFailed');
-        this.#session.render();
+        this.#look(this.#session.save() ? null : 'storeFailed');
         return true;
     }
 
     /** @param {Failure | null} ofSave The session's other failures are those of the best score. */
-    #noteProblems(ofSave) {
-        const sentences = new Set();
-        if (ofSave) sentences.add(this.#explain(ofSave, 'saved game'));
-        for (let failure; (failure = this.#session.takeStoreError());)
-            sentences.add(this.#explain(failure, 'best score'));
-        this.problems = [...sentences].join(' ');
-    }
+    #look(ofSave = null) {
+        const { kind, storage } = this.mode;
+        this.#session.render((view) => (this.view = view));
+        if (kind === 'level' && this.view.hasWon) storage.write('won', 'yes');
 
-    /**
-     * @param {Failure} failure
-     * @param {string} what
-     */
-    #explain(failure, what) {
-        return {
-            storeFailed: `Your progress is not being saved: this browser's storage is ${this.#storage.trouble}.`,
-            newerVersion: `Your ${what} needs a newer page. A copy is kept.`,
-            otherGame: 'Another saved game was in the way. A copy is kept.',
-            unreadable: `Your ${what} is damaged. A copy is kept.`,
-        }[failure];
+        const sentences = new Set([ofSave && explainFailure(ofSave, 'saved game')]);
+        for (let failure; (failure = this.#session.takeStoreError());)
+            if (failure !== 'otherGame') sentences.add(explainFailure(failure, 'best score'));
+        if (storage.trouble) sentences.add(`Your progress is not being saved: the storage is ${storage.trouble}.`);
+        this.problems = [...sentences].filter(Boolean).join(' ');
     }
+}
+
+/**
+ * @param {Failure} failure
+ * @param {string} what
+ */
+function explainFailure(failure, what) {
+    if (failure === 'storeFailed') return `Your ${what} could not be stored.`;
+    return failure === 'damaged' ? `Your ${what} is damaged.` : `Your ${what} needs another version of this page.`;
 }

@@ -3,38 +3,49 @@
 
 /**
  * @param {Controller} controller
- * @param {Display} display
+ * @param {Dialogs} dialogs
  */
-function listenToControls(controller, display) {
-    element('setup').addEventListener('submit', () => controller.start());
-    element('first-start').addEventListener('click', () => controller.start());
-    element('reset').addEventListener('click', () => controller.reset());
-    element('undo').addEventListener('click', () => controller.undo());
-    element('hint').addEventListener('click', () => controller.hint());
-    element('autoplay').addEventListener('click', () => controller.toggleAutoplay());
-    element('keep-playing').addEventListener('click', () => controller.keepPlaying());
-    for (const powerUp of powerUps)
-        element(powerUp).addEventListener('click', (event) => controller.togglePowerUp(powerUp, event.detail === 0));
+function listenToControls(controller, dialogs) {
+    /** By the buttons' `data-does`. @type {Record<string, (button: HTMLElement, byKeyboard: boolean) => void>} */
+    const actions = {
+        start: () => controller.start(),
+        reset: () => controller.reset(),
+        retry: () => controller.retry(),
+        bringBack: () => controller.bringBack(),
+        undo: () => controller.undo(),
+        keepPlaying: () => controller.keepPlaying(),
+        hint: () => controller.advise('hint'),
+        analyse: () => controller.advise('analyse'),
+        autoplay: () => controller.advise('toggleAutoplay'),
+        remove: (_, byKeyboard) => controller.togglePowerUp('remove', byKeyboard),
+        swap: (_, byKeyboard) => controller.togglePowerUp('swap', byKeyboard),
+        menu: () => dialogs.showMenu(),
+        levels: () => dialogs.showLevels(),
+        nextLevel: () => dialogs.nextLevel(),
+        review: () => dialogs.showReview(),
+        share: () => dialogs.showShare(),
+        copy: (button) => dialogs.copy(button),
+        paste: () => dialogs.showPaste(),
+        openPasted: () => dialogs.openPasted(),
+        close: (button) => button.closest('dialog')?.close(),
+    };
+    for (const button of elements('[data-does]'))
+        button.addEventListener('click', (event) => {
+            if (button.ariaDisabled === 'true') return;
+            if (button.closest('#menu-dialog')) actions.close(button, false);
+            actions[String(button.dataset.does)](button, event.detail === 0);
+        });
 
-    element('classic').addEventListener('change', () => controller.explainOdds());
-    element('classic').addEventListener('keydown', (event) => {
-        if (event.key !== 'Enter') return;
-        event.preventDefault(); // It would submit the form, and so start a new game.
-        element('classic').click();
-    });
-
-    // After a choice by pointer the arrow keys are wanted for tiles, but on the keyboard they step through the menu.
-    let isPointing = false;
-    element('mode').addEventListener('pointerdown', () => (isPointing = true));
-    element('mode').addEventListener('keydown', () => (isPointing = false));
-    element('mode').addEventListener('change', () => {
-        controller.openMode();
-        if (isPointing) display.focusBoard();
-    });
+    const menu = /** @type {HTMLSelectElement} */ (element('mode'));
+    menu.addEventListener('change', () => controller.openMode(menu.value));
+    element('setup').addEventListener('input', () => controller.followSettings());
 }
 
-/** @param {Controller} controller */
-function listenForKeys(controller) {
+/**
+ * @param {Controller} controller
+ * @param {Display} display
+ */
+function listenForKeys(controller, display) {
     const [up, right, down, left] = /** @type {const} */ ([0, 1, 2, 3]).map((way) => () => controller.move(way));
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
@@ -47,25 +58,47 @@ function listenForKeys(controller) {
         s: down,
         a: left,
         u: () => controller.undo(),
-        h: () => controller.hint(),
+        h: () => controller.advise('hint'),
         1: () => controller.togglePowerUp('remove', true),
         2: () => controller.togglePowerUp('swap', true),
     };
+    /** @type {Record<string, (() => void) | undefined>} */
+    const onEnter = {
+        size: () => controller.start(),
+        classic: () => element('classic').click(),
+        canvas: () => controller.pick(),
+    };
+
+    // A field that was reached by keyboard needs the arrows. After a click on it, they are still meant for the tiles.
+    /** @type {Element | null} */
+    let clicked = null;
+    document.addEventListener('pointerdown', ({ target }) => {
+        clicked = /** @type {Element} */ (target).closest('label, select');
+    });
 
     /** @param {KeyboardEvent} event */
     function actionOf({ key, code, target, repeat }) {
+        const { id } = /** @type {Element} */ (target);
         if (key === 'Escape') return () => controller.cancel();
-        if (target === element('size') || target === element('mode')) return undefined;
-        if (target === element('canvas') && (key === 'Enter' || key === ' ')) return () => repeat || controller.pick();
+        if (key === 'Enter' || (key === ' ' && id === 'canvas')) return repeat ? undefined : onEnter[id];
 
         // In another alphabet, a key stands for what QWERTY has in its place. WASD and digits do so in any layout.
         const place = code.replace(/^(Key|Digit)/, '').toLowerCase();
         const goesByPlace = /^[wasd\d]$/.test(place) || /^[^ -~]+$/.test(key);
-        return actions[key.toLowerCase()] ?? (goesByPlace ? actions[place] : undefined);
+        const action = actions[key.toLowerCase()] ?? (goesByPlace ? actions[place] : undefined);
+        if (!action || (id !== 'size' && id !== 'mode')) return action;
+
+        if (!clicked?.contains(element(id)) || (id === 'size' && /\d/.test(code))) return undefined;
+        return () => {
+            display.focusBoard();
+            action();
+        };
     }
 
     document.addEventListener('keydown', (event) => {
-        const action = event.ctrlKey || event.altKey || event.metaKey ? undefined : actionOf(event);
+        if (event.key === 'Tab') clicked = null;
+        if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector('dialog[open]')) return;
+        const action = actionOf(event);
         if (!action) return;
         event.preventDefault();
         action();
@@ -91,9 +124,11 @@ function listenForPointer(controller, canvas) {
         if (event.pointerId !== start?.pointerId) return;
         const right = event.clientX - start.clientX;
         const down = event.clientY - start.clientY;
+        const direction = Math.abs(right) > Math.abs(down) ? (right > 0 ? 1 : 3) : down > 0 ? 2 : 0;
         if (Math.hypot(right, down) < shortestSwipe) controller.pick(canvas.cellAt(start.clientX, start.clientY));
-        else if (Math.abs(right) > Math.abs(down)) controller.move(right > 0 ? 1 : 3);
-        else controller.move(down > 0 ? 2 : 0);
+        else if (!controller.isPicking) controller.move(direction);
         start = null;
     });
+    // Otherwise Chromium takes a swipe for a fling, even with `touch-action: none`, and the next tap only stops that.
+    area.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
 }

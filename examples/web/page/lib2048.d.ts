@@ -1,4 +1,4 @@
-// What ../bindings.cpp offers to the page.
+// What ../bindings.cpp and ../coach.cpp offer to the page.
 
 /** Up, right, down, left. */
 type Direction = 0 | 1 | 2 | 3;
@@ -6,16 +6,6 @@ type Direction = 0 | 1 | 2 | 3;
 interface Cell {
     row: number;
     column: number;
-}
-
-/** What a new game is played under. */
-interface Level {
-    size: number;
-    classicOdds: boolean;
-    isFibonacci: boolean;
-    walls: Cell[];
-    /** How many removes, and as many swaps. */
-    charges: number;
 }
 
 /** A cell and what is in it. An empty cell and a wall have the value 0. */
@@ -42,13 +32,27 @@ interface Step {
     removed: Path[];
 }
 
+interface Rules {
+    /** For a series of the level's own, the pairs that merge, such as "1+2". */
+    merges: 'doubling' | 'fibonacci' | string[];
+    target: number;
+    moveLimit: number | null;
+    removes: number;
+    swaps: number;
+    hasClassicOdds: boolean;
+    isClassic: boolean;
+}
+
 interface View {
     board: Square[][];
+    rules: Rules;
     score: number;
     moveCount: number;
-    target: number;
-    classicOdds: boolean;
+    movesLeft: number | null;
+    removesLeft: number;
+    swapsLeft: number;
     isOver: boolean;
+    canRevive: boolean;
     hasWon: boolean;
     isPausedAtWin: boolean;
     canUndo: boolean;
@@ -58,22 +62,23 @@ interface View {
 }
 
 interface GameStorage {
-    /** Null if there is no value, and undefined if the storage failed. */
-    read(key: string): string | null | undefined;
-    write(key: string, value: string): boolean;
+    read(key: string): string | null;
+    write(key: string, value: string): void;
 }
 
-type Failure = 'storeFailed' | 'newerVersion' | 'unreadable' | 'otherGame';
+type Failure = 'storeFailed' | 'newerVersion' | 'damaged' | 'otherGame';
 
 /** The methods of the library's `Game`. A boolean says whether the call had its effect. */
 interface Session {
-    restart(level: Level, seedHigh: number, seedLow: number): void;
+    restart(level: string): void;
+    retry(): boolean;
     play(direction: Direction): boolean;
     undo(): boolean;
     keepPlaying(): boolean;
     remove(cell: Cell): boolean;
     swap(a: Cell, b: Cell): boolean;
-    charges(): { remove: number; swap: number };
+    toLevel(): string;
+    toReplay(): string;
     toSave(): string;
     load(save: string): boolean;
     save(): boolean;
@@ -81,13 +86,59 @@ interface Session {
     resume(): boolean | Failure;
     takeStoreError(): Failure | null;
     bestScore(): number;
-    /** Calls `show`. */
-    render(): void;
+    render(show: (view: View) => void): void;
+    /** Frees its memory. */
+    delete(): void;
 }
 
-interface Lib2048 {
-    Session: new (level: Level, storage: GameStorage, show: (view: View) => void) => Session;
-    bestMove(save: string, milliseconds: number): Direction | null;
+interface ReplayViewer {
+    render(step: number, show: (view: View) => void): void;
+    delete(): void;
 }
 
-declare function loadLib2048(): Promise<Lib2048>;
+interface GameModule {
+    Session: new (level: string, storage: GameStorage, bestKey: string) => Session;
+    ReplayViewer: new (replay: string) => ReplayViewer;
+    /** Each is empty for a sound text. No other text may be given to the rest. */
+    faultInLevel(text: string): string;
+    faultInReplay(text: string): string;
+}
+
+interface Analysis {
+    chance: number;
+    /** 0 if the level was solved. */
+    error: number;
+    best: Direction;
+}
+
+/** As in the library's review.hpp, with the score before the move. */
+interface ReviewedMove {
+    step: number;
+    score: number;
+    played: Direction;
+    best: Direction;
+    /** From 0 for the best move to 4 for a blunder. */
+    grade: number;
+    /** Whether the value and the loss are chances of the target, or else points still to come. */
+    isChance: boolean;
+    isExact: boolean;
+    value: number;
+    loss: number;
+}
+
+interface Review {
+    accuracy: number;
+    moves: ReviewedMove[];
+}
+
+interface CoachModule {
+    hint(level: string, seconds: number): Direction | null;
+    analyse(level: string, seconds: number): Analysis;
+    review(replay: string, showPercent: (percent: number) => void): Review;
+}
+
+// The build makes a script for each of these.
+declare function loadGame(): Promise<GameModule>;
+declare function loadCoach(): Promise<CoachModule>;
+declare function loadStrongCoach(): Promise<CoachModule>;
+declare const levelTexts: string[];

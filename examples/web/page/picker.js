@@ -27,7 +27,9 @@ class TilePicker {
 
     get prompt() {
         const task = this.picked.length ? 'Pick the tile to swap it with.' : `Pick a tile to ${this.powerUp}.`;
-        return `${this.#refusal || task}${this.showsCursor ? ' Arrows move, Enter picks, Escape cancels.' : ''}`;
+        const button = this.powerUp === 'swap' ? 'Swap' : 'Remove';
+        const help = this.showsCursor ? 'Arrows move, Enter picks, Escape cancels.' : `Press ${button} to cancel.`;
+        return `${this.#refusal || task} ${help}`;
     }
 
     /** @param {Direction} direction */
@@ -50,7 +52,7 @@ class TilePicker {
     /** @param {Square} square */
     #objectionTo(square) {
         const others = this.#board.flat().filter((other) => other.value && other !== square);
-        if (!square.value) return 'That cell is empty. Pick a tile.';
+        if (!square.value) return square.isWall ? 'That is a wall. Pick a tile.' : 'That cell is empty. Pick a tile.';
         if (this.powerUp === 'remove' && others.length === 0) return 'The last tile has to stay.';
         const [first] = this.picked;
         return first !== square && first?.value === square.value ? 'Pick a tile with another number.' : '';

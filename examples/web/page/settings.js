@@ -1,24 +1,25 @@
 /* exported Settings */
 'use strict';
 
-/** The mode, and the size and odds of the next game: their controls, and what is remembered of them. */
+/** The mode, and the size and odds of the next game. */
 class Settings {
-    #mode = /** @type {HTMLSelectElement} */ (element('mode'));
+    #menu = /** @type {HTMLSelectElement} */ (element('mode'));
     #size = /** @type {HTMLInputElement} */ (element('size'));
     #classic = /** @type {HTMLInputElement} */ (element('classic'));
-    #storage = new BrowserStorage();
-    /** The mode, and any `size` or `odds` that waits for the next game. Read once, so each tab keeps its mode. */
-    #chosen = new URLSearchParams(this.#storage.read('settings') ?? '');
+    /** A tab keeps its own mode, and a new tab takes the one that was chosen last. */
+    #ofTab = new BrowserStorage('', 'sessionStorage');
+    #ofBrowser = new BrowserStorage();
+    #chosen = new URLSearchParams(this.#ofTab.read('settings') ?? this.#ofBrowser.read('settings') ?? '');
+    /** The game whose size and odds the controls were last set to. */
+    #followed = '';
 
     constructor() {
-        this.#size.addEventListener('input', () => this.#choose('size', this.size === null ? '' : `${this.size}`));
-        this.#classic.addEventListener('input', () => this.#choose('odds', this.classicOdds ? 'classic' : 'even'));
-        this.#mode.addEventListener('input', () => this.#choose('mode', this.#mode.value));
+        this.#ofTab.write('settings', String(this.#chosen));
     }
 
-    get modeName() {
-        const name = this.#chosen.get('mode') ?? '';
-        return Object.hasOwn(modes, name) ? name : 'classic';
+    get mode() {
+        if (this.#modeName !== 'levels') return modes[this.#modeName];
+        return levelPack.find(({ title }) => title === this.#chosen.get('level')) ?? levelPack[0];
     }
 
     /** Null if the field holds no valid size. */
@@ -30,34 +31,40 @@ class Settings {
         return `The size must be a whole number from ${this.#size.min} to ${this.#size.max}.`;
     }
 
-    get classicOdds() {
+    get hasClassicOdds() {
         return this.#classic.checked;
     }
 
     /**
-     * The controls show what is waiting, or else what the game has.
-     * @param {View | null} view
+     * @param {string} name A value of the menu.
+     * @param {Mode} [level] One of the pack.
      */
-    show(view) {
-        const odds = this.#chosen.get('odds');
-        this.#mode.value = this.modeName;
-        this.#size.value = this.#chosen.get('size') || String(view?.board.length ?? this.size ?? 4);
-        this.#classic.checked = odds ? odds === 'classic' : (view?.classicOdds ?? this.classicOdds);
+    choose(name, level) {
+        this.#chosen.set('mode', name);
+        if (level?.title) this.#chosen.set('level', level.title);
+        for (const storage of [this.#ofTab, this.#ofBrowser]) storage.write('settings', String(this.#chosen));
     }
 
-    /** A game has begun, so nothing waits any more. */
-    clearWaiting() {
-        this.#choose('size', '');
-        this.#choose('odds', '');
+    /** What the player has set lasts until a game of another mode, size or odds is shown. @param {View} view */
+    follow(view) {
+        if (this.#followed !== this.#describe(view)) this.reset(view);
     }
 
-    /**
-     * @param {string} name
-     * @param {string} value Empty for no choice.
-     */
-    #choose(name, value) {
-        if (value) this.#chosen.set(name, value);
-        else this.#chosen.delete(name);
-        this.#storage.write('settings', String(this.#chosen));
+    /** @param {View} view */
+    reset(view) {
+        this.#followed = this.#describe(view);
+        this.#menu.value = this.#modeName;
+        this.#size.value = String(view.board.length);
+        this.#classic.checked = view.rules.hasClassicOdds;
+    }
+
+    get #modeName() {
+        const name = this.#chosen.get('mode') ?? '';
+        return name === 'levels' || Object.hasOwn(modes, name) ? name : 'classic';
+    }
+
+    /** @param {View} view */
+    #describe({ board, rules }) {
+        return `${this.#modeName} ${board.length} ${rules.hasClassicOdds}`;
     }
 }

@@ -19,6 +19,12 @@ class TilePainter {
         ['rgb(119, 41, 92)', 'white'],
         ['rgb(118, 179, 194)', this.#dark],
         ['rgb(52, 63, 79)', 'white'],
+        // Only a series that grows more slowly gets this far. The last is for Fibonacci's goal.
+        ['rgb(244, 164, 176)', this.#dark],
+        ['rgb(24, 110, 66)', 'white'],
+        ['rgb(190, 170, 250)', this.#dark],
+        ['rgb(140, 72, 24)', 'white'],
+        ['rgb(255, 246, 200)', this.#dark],
     ];
     static #largerTile = ['rgba(70, 80, 161, 0.8)', 'white'];
 
@@ -54,9 +60,7 @@ class TilePainter {
 
     /** @param {Square} tile */
     tile({ value, rank }) {
-        // Fibonacci tiles run out of colours long before the win, so theirs come round again.
-        const index = value > 4096 ? Infinity : (rank - 1) % TilePainter.#colours.length;
-        const [fill, ink] = TilePainter.#colours[index] ?? TilePainter.#largerTile;
+        const [fill, ink] = (value <= 4096 && TilePainter.#colours[rank - 1]) || TilePainter.#largerTile;
         this.#fill(fill);
         this.#context.fillStyle = ink;
         this.#number(String(value));
@@ -77,6 +81,24 @@ class TilePainter {
         context.strokeStyle = 'white';
         context.lineWidth = line;
         context.stroke();
+    }
+
+    /** Points to the origin, along the way that tiles would move. @param {Direction} direction */
+    arrow(direction) {
+        const context = this.#context;
+        const height = Math.max(14, Math.min(24, this.#width * 0.15));
+        context.rotate((direction * Math.PI) / 2);
+        context.beginPath();
+        context.moveTo(0, 2);
+        context.lineTo(1.5 * height, 2 + height);
+        context.lineTo(-1.5 * height, 2 + height);
+        context.closePath();
+        context.lineJoin = 'round';
+        context.lineWidth = 4;
+        context.strokeStyle = TilePainter.#dark;
+        context.stroke();
+        context.fillStyle = 'white';
+        context.fill();
     }
 
     #outline() {

@@ -1,120 +1,104 @@
 import assert from 'node:assert/strict';
-import { button, hint, nativeGame, open, openWith, pageTest, press, shownGame, start, textOf } from './page.mjs';
+import {
+    askWith,
+    button,
+    click,
+    hint,
+    nativeGame,
+    open,
+    openWith,
+    pageTest,
+    press,
+    pressQuickly,
+    shownGame,
+    start,
+    textOf,
+    until,
+    waitForText,
+} from './page.mjs';
 
-/** @import {Page} from 'playwright-core' */
+const isAutoplaying = async (page) => (await button(page, 'Autoplay').getAttribute('aria-pressed')) === 'true';
 
-/**
- * Changes how long the real search thinks.
- * @param {Page} page
- * @param {number} milliseconds
- */
-function thinkFor(page, milliseconds) {
-    return page.addInitScript((time) => {
-        const post = Worker.prototype.postMessage;
-        Worker.prototype.postMessage = function (/** @type {object} */ question) {
-            post.call(this, { ...question, milliseconds: time });
-        };
-    }, milliseconds);
-}
-
-/** Gives a function that waits for so many answers from the worker. @param {Page} page */
-async function countAnswers(page) {
-    await page.addInitScript(() => {
-        window.Worker = class extends Worker {
-            /** @param {string | URL} url */
-            constructor(url) {
-                super(url);
-                this.addEventListener('message', () => document.body.append(document.createElement('data')));
-            }
-        };
-    });
-    return (/** @type {number} */ count) =>
-        page
-            .locator('data')
-            .nth(count - 1)
-            .waitFor({ state: 'attached' });
-}
-
-pageTest('a hint names the one move that survives, and plays nothing', async (page) => {
+pageTest("a hint names the one move that survives under the mode's rules, and plays nothing", async (page) => {
+    await askWith(page, { seconds: 0 }); // The least thought, which a slow machine has time for too.
     // Right is legal too, but ends the game whichever tile appears. Down brings the 64s together.
     await openWith(page, '8 16 64/16 64 128/256 32 0');
     const before = await shownGame(page);
     assert.equal(await hint(page), 'Hint: down');
-    assert.ok(await page.locator('#arrow').isVisible());
     assert.deepEqual(await shownGame(page), before);
-
     await press(page, 'd');
     assert.equal(await textOf(page, 'advice'), '');
-    assert.equal(await page.locator('#arrow').isVisible(), false);
+
+    // Only 13 and 21 can merge. Under the classic rules, only the two 5s could.
+    await openWith(page, 'tiles: fibonacci/13 21 89/5 144 2/5 34 233', 'fibonacci');
+    assert.match(await hint(page), /left|right/);
+    // Without the wall, the two 8s would merge.
+    await openWith(page, '2 32 16/8 # 8/2 64 0', 'walls');
+    assert.match(await hint(page), /down|right/);
 });
 
-for (const name of ['Hint', 'Autoplay'])
-    pageTest(`the page answers input while ${name} thinks`, async (page) => {
-        await thinkFor(page, 3_600_000);
-        await open(page);
-        await start(page);
-        await Promise.all([page.waitForEvent('worker'), button(page, name).click()]);
-        await press(page, 'ldr');
-        assert.deepEqual(await shownGame(page), nativeGame('ldr'));
-        assert.equal(await button(page, 'Autoplay').getAttribute('aria-pressed'), 'false');
-    });
-
-pageTest('an answer for a board that has changed is dropped', async (page) => {
-    const answered = await countAnswers(page);
+pageTest('the page answers input while the coach thinks, and shows that it does', async (page) => {
+    await askWith(page, { seconds: 3600 });
     await open(page);
-    await start(page);
-    await page.evaluate(() => {
-        for (const id of ['hint', 'autoplay']) document.getElementById(id)?.click();
-        for (const key of ['ArrowLeft', 'ArrowDown']) document.dispatchEvent(new KeyboardEvent('keydown', { key }));
-    });
-    await answered(1);
-    assert.equal(await textOf(page, 'advice'), '');
-    assert.deepEqual(await shownGame(page), nativeGame('ld'));
+    await start(page, '5');
+    await Promise.all([page.waitForEvent('worker'), click(page, 'Autoplay')]);
+    assert.ok(await page.getByRole('progressbar').isVisible());
+    await press(page, 'ldr');
+    assert.deepEqual(await shownGame(page), nativeGame('ldr', { size: 5 }));
+    assert.equal(await isAutoplaying(page), false);
 });
 
-pageTest('cancelled hints do not queue up before the one that counts', async (page) => {
-    await countAnswers(page);
+pageTest('answers for a board that has changed are dropped, and do not queue up', async (page) => {
+    await askWith(page, { seconds: 0 });
+    await page.addInitScript(() => {
+        window.answers = 0;
+        window.Worker = class extends Worker {
+            constructor(url) {
+                super(url);
+                this.addEventListener('message', () => ++window.answers);
+            }
+        };
+    });
     await open(page);
-    await start(page);
+    await start(page, '5');
     await page.evaluate(() => {
-        for (const key of `${'hahd'.repeat(6)}h`) document.dispatchEvent(new KeyboardEvent('keydown', { key }));
+        document.getElementById('autoplay').click();
+        for (const key of 'ahdhsh') document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
     });
-    await page.getByText('Hint: ').waitFor();
-    assert.equal(await page.locator('data').count(), 2, 'the first, which was under way, and the last');
+    await waitForText(page, 'advice', /^Hint: /);
+    assert.equal(await page.evaluate(() => window.answers), 2, 'the first, which was under way, and the last');
+    assert.deepEqual(await shownGame(page), nativeGame('lrd', { size: 5 }));
 });
 
-pageTest('autoplay plays well to the end, and then turns itself off', async (page) => {
-    await thinkFor(page, 0); // One move ahead, so the game is the same on every run.
+pageTest('autoplay plays well to the end, and stops there, at a win, and at a second click', async (page) => {
+    await askWith(page, { seconds: 0 }); // One move ahead, so the game is the same on every run.
     await open(page);
     await start(page, '3');
-    await button(page, 'Autoplay').click();
-    await page.getByText('Game Over!').waitFor();
+    await click(page, 'Autoplay');
+    await waitForText(page, 'verdict', 'Game Over!');
     assert.ok((await shownGame(page)).score > 2 * nativeGame('urdl'.repeat(200), { size: 3 }).score);
-    assert.equal(await button(page, 'Autoplay').getAttribute('aria-pressed'), 'false');
-});
+    assert.equal(await isAutoplaying(page), false);
 
-pageTest('autoplay stops at a second click, and at a win', async (page) => {
     await openWith(page, '1024 1024 8/16 32 64/8 128 128');
-    await button(page, 'Autoplay').click();
-    await page.getByText('You win!').waitFor();
-    assert.equal(await button(page, 'Autoplay').getAttribute('aria-pressed'), 'false');
+    await click(page, 'Autoplay');
+    await waitForText(page, 'verdict', 'You win!');
+    assert.equal(await isAutoplaying(page), false);
 
-    await start(page, '10');
-    await button(page, 'Autoplay').click();
-    await page.waitForFunction(() => document.querySelector('#score')?.textContent !== '0');
-    await button(page, 'Autoplay').click();
+    await start(page, '6');
+    await click(page, 'Autoplay');
+    await until(page, () => document.getElementById('score').textContent !== '0');
+    await click(page, 'Autoplay');
     const stopped = await shownGame(page);
-    await button(page, 'Hint').click(); // Its answer comes after any that autoplay was waiting for.
-    await page.getByText('Hint: ').waitFor();
+    await hint(page); // Its answer comes after any that autoplay was waiting for.
     assert.deepEqual(await shownGame(page), stopped);
 });
 
 pageTest('without workers, the page says so and plays on', async (page) => {
     await page.addInitScript(() => Reflect.deleteProperty(window, 'Worker'));
     await open(page);
-    await start(page);
-    await button(page, 'Autoplay').click();
-    assert.match(await textOf(page, 'message'), /need a web worker/);
-    await press(page, 'ld');
-    assert.deepEqual(await shownGame(page), nativeGame('ld'));
+    await start(page, '5');
+    await click(page, 'Autoplay');
+    await waitForText(page, 'message', /web worker/);
+    await pressQuickly(page, 'ld');
+    assert.deepEqual(await shownGame(page), nativeGame('ld', { size: 5 }));
 });

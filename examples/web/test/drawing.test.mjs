@@ -1,184 +1,153 @@
 import assert from 'node:assert/strict';
-import { arrows, nativeGame, open, openWith, pageTest, press, shownGame, start, type } from './page.mjs';
+import {
+    askWith,
+    chooseMode,
+    hint,
+    openLink,
+    openWith,
+    pageTest,
+    phone,
+    pressQuickly,
+    shownGame,
+    start,
+    type,
+} from './page.mjs';
 
-/** @import {Page} from 'playwright-core' */
-
-/** @type {Record<number, string>} */
-const palette = {
-    0: '56,64,129',
-    2: '135,200,116',
-    4: '95,149,212',
-    8: '139,89,177',
-    16: '229,195,81',
-    32: '202,77,64',
-    64: '108,129,112',
-    128: '207,126,63',
-    256: '82,125,124',
-    512: '191,76,134',
-    1024: '119,41,92',
-    2048: '118,179,194',
-    4096: '52,63,79',
-    8192: '67,77,155', // rgba(70,80,161,0.8) over an empty cell.
-};
-
-/**
- * The colours at points of the 500×500 board; "clear" where nothing is drawn.
- * @param {Page} page
- * @param {number[][]} points
- */
-function coloursAt(page, points) {
-    return page.evaluate((places) => {
-        const canvas = document.getElementsByTagName('canvas')[0];
-        const { data, width } = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d')).getImageData(
-            0,
-            0,
-            canvas.width,
-            canvas.height,
-        );
-        return places.map((place) => {
-            const [x, y] = place.map((units) => Math.floor((units * width) / 500));
-            const pixel = data.slice(4 * (y * width + x), 4 * (y * width + x + 1));
-            return pixel[3] === 0 ? 'clear' : pixel.slice(0, 3).join();
+/** Notes each number of the canvas's last picture: its centre as a share of the side, its size, and its colours. */
+function watchCanvas(page) {
+    return page.addInitScript(() => {
+        function before(method, note) {
+            const draw = CanvasRenderingContext2D.prototype[method];
+            CanvasRenderingContext2D.prototype[method] = function (...args) {
+                const { a: scale, e: x, f: y } = this.getTransform();
+                note(this, { x: x / this.canvas.width, y: y / this.canvas.height }, scale, ...args);
+                draw.apply(this, args);
+            };
+        }
+        before('clearRect', ({ canvas }) => Object.assign(canvas, { numbers: [] }));
+        before('fill', ({ canvas, fillStyle }, place) => (canvas.lastShape = { ...place, fill: fillStyle }));
+        before('fillText', (context, place, scale, text, _x, _y, room) => {
+            const { width, actualBoundingBoxAscent } = context.measureText(text);
+            context.canvas.numbers.push({
+                ...place,
+                text,
+                width: (scale * Math.min(width, room)) / context.canvas.width,
+                pixelsHigh: (scale * actualBoundingBoxAscent) / devicePixelRatio,
+                fill: context.canvas.lastShape.fill,
+                ink: context.fillStyle,
+            });
         });
-    }, points);
+    });
 }
 
-/** @type {(page: Page, y: number, xs: number[]) => Promise<string[]>} */
-const coloursAlong = (page, y, xs) =>
-    coloursAt(
-        page,
-        xs.map((x) => [x, y]),
-    );
+const drawnNumbers = (page) => page.evaluate(() => document.getElementById('canvas').numbers);
+const drawn = async (page, text) => (await drawnNumbers(page)).find((number) => number.text === text);
 
-/** Whether each cell has its tile's colour, just under its top edge. @param {Page} page */
+/** Whether the picture has the board's numbers and no others, each in the middle of its cell. */
 async function isSettled(page) {
     const { board } = await shownGame(page);
-    const pitch = 495 / board.length;
-    const points = board.flatMap((values, row) => values.map((_, column) => [(column + 0.5) * pitch, row * pitch + 8]));
-    const expected = board.flat().flatMap((value) => palette[value].split(',').map(Number));
-    const drawn = (await coloursAt(page, points)).flatMap((colour) => colour.split(',').map(Number));
-    return drawn.length === expected.length && drawn.every((level, i) => Math.abs(level - expected[i]) <= 1);
-}
-
-/** Time then passes only by `page.clock.runFor`. @param {Page} page */
-async function stopTime(page) {
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(1_000_000);
-}
-
-pageTest('tiles have their colours, with 5-pixel gaps on 500×500', async (page) => {
-    await openWith(page, '0 2 4 8/16 32 64 128/256 512 1024 2048/4096 8192 0 0');
-    assert.ok(await isSettled(page));
-    const box = await page.locator('canvas').boundingBox();
-    assert.deepEqual([box?.width, box?.height], [500, 500]);
-    const edges = await coloursAlong(page, 20, [4, 5, 494, 495]);
-    assert.deepEqual(edges, ['clear', palette[0], palette[8], 'clear']);
-});
-
-pageTest('a turn slides, then swells the merged tile and grows the new one', async (page) => {
-    await stopTime(page);
-    await openWith(page, '8 0 8/0 0 0/0 0 0');
-    await press(page, 'l');
-    await page.clock.runFor(40);
-    assert.deepEqual(await coloursAlong(page, 10, [250, 480]), [palette[8], palette[0]]);
-
-    await page.clock.runFor(120);
-    const { board } = await shownGame(page);
-    const spawn = board.flat().findIndex((value) => value === 2 || value === 4);
-    const [x, y] = [(spawn % 3) * 165 + 85, Math.floor(spawn / 3) * 165 + 85];
-    assert.deepEqual(
-        await coloursAt(page, [
-            [85, 2],
-            [x, y - 75],
-            [x + 30, y],
-        ]),
-        [palette[16], palette[0], palette[board.flat()[spawn]]],
-    );
-
-    await page.clock.runFor(100);
-    assert.ok(await isSettled(page));
-});
-
-pageTest('an undo slides the tiles back', async (page) => {
-    await stopTime(page);
-    await openWith(page, '0 0 8/0 0 0/0 0 0');
-    await press(page, 'l');
-    await page.clock.runFor(260);
-    await page.keyboard.press('u');
-    await page.clock.runFor(200);
-    assert.deepEqual(await coloursAlong(page, 10, [20, 300, 480]), [palette[0], palette[8], palette[0]]);
-    await page.clock.runFor(60);
-    assert.ok(await isSettled(page));
-});
-
-pageTest('a removed tile shrinks, swapped tiles slide, and undo shows each backwards', async (page) => {
-    /** @type {(keys: string, y: number, xs: number[], halfway: number[]) => Promise<void>} */
-    const check = async (keys, y, xs, halfway) => {
-        await type(page, keys);
-        await page.clock.runFor(128);
-        const expected = halfway.map((value) => palette[value]);
-        assert.deepEqual(await coloursAlong(page, y, xs), expected, keys);
-        await page.clock.runFor(140);
-        assert.ok(await isSettled(page), keys);
+    const side = Math.max(board.length, board[0].length);
+    const numbers = await drawnNumbers(page);
+    const isAtHome = ({ x, y, text }) => {
+        const place = [(y - 0.5) * side + (board.length - 1) / 2, (x - 0.5) * side + (board[0].length - 1) / 2];
+        const [row, column] = place.map(Math.round);
+        return Math.hypot(place[0] - row, place[1] - column) < 0.06 && board[row]?.[column] === Number(text);
     };
-    await stopTime(page);
-    await openWith(page, '8 0 32/0 0 0/0 0 0', { mode: 'power-ups', removes: 1, swaps: 1 });
-    await check('1 Enter', 58, [20, 85], [0, 8]);
-    await check('u', 58, [20, 85], [0, 8]);
-    await check('2 Enter d d Enter', 10, [20, 170, 330, 480], [0, 32, 8, 0]);
-    await check('u', 10, [20, 170, 330, 480], [0, 32, 8, 0]);
-});
+    return numbers.length === board.flat().filter(Boolean).length && numbers.every(isAtHome);
+}
 
-pageTest('input faster than the animation is all played, and every tile ends in place', async (page) => {
-    const moves = 'ldrdlu'.repeat(10);
-    await stopTime(page);
-    await open(page);
-    await start(page);
-    await page.evaluate(
-        (keys) => {
-            for (const key of keys) document.dispatchEvent(new KeyboardEvent('keydown', { key }));
-        },
-        [...moves].map((move) => arrows[move]),
-    );
-    assert.deepEqual(await shownGame(page), nativeGame(moves));
-    assert.equal(await isSettled(page), false);
-    await page.clock.runFor(260);
-    assert.ok(await isSettled(page));
-});
+/** WCAG's contrast of two colours, each "#rrggbb" or "rgba(...)". */
+function contrastOf(...colours) {
+    const [darker, lighter] = colours
+        .map((colour) => (colour[0] === '#' ? [...Buffer.from(colour.slice(1), 'hex')] : colour.match(/\d+/g)))
+        .map((levels) => levels.map((level) => (level <= 10 ? level / 3294.6 : ((level / 255 + 0.055) / 1.055) ** 2.4)))
+        .map(([red, green, blue]) => 0.2126 * red + 0.7152 * green + 0.0722 * blue)
+        .sort((a, b) => a - b);
+    return (lighter + 0.05) / (darker + 0.05);
+}
+
+function gridOf(values) {
+    const rowOf = (row) => Array.from({ length: 10 }, (_, column) => values[10 * row + column] ?? 0).join(' ');
+    return Array.from({ length: 10 }, (_, row) => rowOf(row)).join('/');
+}
 
 pageTest(
-    'with reduced motion, a turn is drawn at once',
+    'at 10×10 on a dense phone every number is legible, and each tile up to the goal has its own colour',
     async (page) => {
-        await stopTime(page);
-        await openWith(page, '8 0 8/0 0 0/0 0 0');
-        await press(page, 'l');
-        assert.equal((await shownGame(page)).score, 16);
+        const doubling = Array.from({ length: 17 }, (_, index) => 2 << index);
+        const fibonacci = [1, 2];
+        while (fibonacci.at(-1) < 4181) fibonacci.push(fibonacci.at(-1) + fibonacci.at(-2));
+        await watchCanvas(page);
+        for (const [mode, level, goal] of [
+            ['classic', gridOf(doubling), 2048],
+            ['fibonacci', `tiles: fibonacci/${gridOf(fibonacci)}`, 2584],
+        ]) {
+            await openWith(page, level, mode);
+            const numbers = await drawnNumbers(page);
+            for (const { text, fill, ink, width, pixelsHigh } of numbers) {
+                assert.ok(contrastOf(fill, ink) >= 4.5, `the contrast of ${text}`);
+                assert.ok(width < 0.09 && pixelsHigh >= 7, `${text} is ${width} wide and ${pixelsHigh} high`);
+            }
+            const count = numbers.findIndex(({ text }) => Number(text) === goal) + 2;
+            assert.ok(count >= 12);
+            assert.equal(new Set(numbers.slice(0, count).map(({ fill }) => fill)).size, count, mode);
+        }
+        const density = await page.locator('#canvas').evaluate((canvas) => canvas.width / canvas.clientWidth);
+        assert.equal(density, 3);
+    },
+    { ...phone, deviceScaleFactor: 3 },
+);
+
+pageTest(
+    'turns and power-ups are shown in motion, undo shows them backwards, and fast input ends in place',
+    async (page) => {
+        /** How a number looks a little after the keys. Then all must come to rest. */
+        async function during(keys, milliseconds, text) {
+            await type(page, keys);
+            await page.clock.runFor(milliseconds);
+            const number = await drawn(page, text);
+            await page.clock.runFor(300);
+            assert.ok(await isSettled(page), keys);
+            return number;
+        }
+        await watchCanvas(page);
+        await page.clock.install({ time: 0 });
+        await page.clock.pauseAt(1_000_000);
+        await openLink(page, 'removes: 1\nswaps: 1\n8 . . 32\n. . . .\n64 64 . 16');
         assert.ok(await isSettled(page));
+        const [left, right] = [await drawn(page, '8'), await drawn(page, '32')];
+        const isOnItsWay = ({ x }) => x > left.x + 0.02 && x < right.x - 0.02;
+
+        assert.ok(isOnItsWay(await during('2 Enter d d d Enter', 120, '8')), 'swapped tiles slide');
+        assert.ok(isOnItsWay(await during('u', 120, '32')), 'and slide back');
+        assert.ok((await during('1 Enter', 120, '8')).pixelsHigh < 0.8 * left.pixelsHigh, 'a removed tile shrinks');
+        assert.ok((await during('u', 120, '8')).pixelsHigh < 0.8 * left.pixelsHigh, 'and grows back');
+
+        const swollen = await during('a', 160, '128');
+        assert.ok(swollen.pixelsHigh > 1.05 * (await drawn(page, '128')).pixelsHigh, 'a merged tile swells');
+        const slidTo = await drawn(page, '32');
+        const { x } = await during('u', 200, '32');
+        assert.ok(x > slidTo.x + 0.02 && x < right.x - 0.02, 'an undo slides the tiles back');
+
+        await chooseMode(page, 'classic');
+        await start(page);
+        await pressQuickly(page, 'ldrdlu'.repeat(3));
+        assert.equal(await isSettled(page), false);
+        await page.clock.runFor(300);
+        assert.ok(await isSettled(page));
+
+        await page.emulateMedia({ reducedMotion: 'reduce' });
+        await page.keyboard.press('u');
+        assert.ok(await isSettled(page), 'with reduced motion, a step is drawn at once');
     },
-    { reducedMotion: 'reduce' },
+    { reducedMotion: 'no-preference' },
 );
 
-pageTest(
-    'on a dense phone screen the page fits, the canvas is sharp, and six digits stay in their cell',
-    async (page) => {
-        await openWith(page, `131072${' 0'.repeat(9)}${`/0${' 0'.repeat(9)}`.repeat(9)}`);
-        const sizes = await page
-            .locator('canvas')
-            .evaluate((/** @type {HTMLCanvasElement} */ canvas) => [
-                document.documentElement.scrollWidth,
-                canvas.clientWidth,
-                canvas.width,
-            ]);
-        assert.deepEqual(sizes, [360, 336, 1008]);
-        const box = await page.locator('canvas').boundingBox();
-        await page.locator('.score b').evaluateAll((scores) => scores.forEach((b) => (b.textContent = '8888888')));
-        assert.deepEqual(await page.locator('canvas').boundingBox(), box, 'long scores do not move the board');
-
-        const points = Array.from({ length: 120 * 24 }, (_, i) => [(i % 120) / 2, 15 + Math.floor(i / 120)]);
-        const colours = await coloursAt(page, points);
-        const inked = points.filter((_, i) => colours[i] === '255,255,255').map(([x]) => x);
-        assert.ok(Math.min(...inked) > 6 && Math.max(...inked) < 48.5, 'the number is inside the cell');
-        assert.ok(Math.max(...inked) - Math.min(...inked) > 33, 'and fills it');
-    },
-    { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3 },
-);
+pageTest("a hint's arrow lies at the edge that it names", async (page) => {
+    await askWith(page, { seconds: 0 });
+    await watchCanvas(page);
+    await openWith(page, '8 16 64/16 64 128/256 32 0');
+    assert.equal(await hint(page), 'Hint: down');
+    const { x, y } = await page.evaluate(() => document.getElementById('canvas').lastShape);
+    assert.ok(Math.abs(x - 0.5) < 0.01 && y > 0.95, `it is at ${x}, ${y}`);
+});

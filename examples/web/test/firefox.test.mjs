@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { firefox } from 'playwright-core';
-import { findProgram, hint, nativeGame, open, press, shownGame, testsIn } from './page.mjs';
+import { chooseMode, findProgram, hint, nativeGame, open, press, shownGame, start, testsIn } from './page.mjs';
 
 // Playwright is held at 1.64: later ones send a command, setMediaFeaturesOverride, that Firefox 153 lacks.
 const firefoxTest = testsIn(() =>
@@ -14,12 +14,13 @@ const firefoxTest = testsIn(() =>
 
 firefoxTest('in Firefox, a game starts, moves, gets a hint and survives a reload', async (page) => {
     await open(page);
-    await page.getByText('> Start <').click();
+    await chooseMode(page, 'walls');
+    await start(page);
     await press(page, 'ldrd');
-    assert.deepEqual(await shownGame(page), nativeGame('ldrd'));
+    assert.deepEqual(await shownGame(page), nativeGame('ldrd', { mode: 'walls' }));
     assert.match(await hint(page), /^Hint: (up|right|down|left)$/);
 
     await open(page);
     await press(page, 'l');
-    assert.deepEqual(await shownGame(page), nativeGame('ldrdl'));
+    assert.deepEqual(await shownGame(page), nativeGame('ldrdl', { mode: 'walls' }));
 });

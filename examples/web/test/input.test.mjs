@@ -1,105 +1,109 @@
 import assert from 'node:assert/strict';
-import { nativeGame, open, pageTest, phone, press, shownGame, start, textOf } from './page.mjs';
+import {
+    button,
+    centreOf,
+    finger,
+    nativeGame,
+    open,
+    pageTest,
+    phone,
+    press,
+    shownGame,
+    start,
+    textOf,
+    type,
+    visibleText,
+} from './page.mjs';
 
-pageTest('each arrow key and each of WASD moves its own way', async (page) => {
+pageTest('the arrows and WASD move their own ways, also on other layouts, and do not scroll', async (page) => {
     await open(page);
-    const keys = { u: ['ArrowUp', 'w'], r: ['ArrowRight', 'D'], d: ['ArrowDown', 's'], l: ['ArrowLeft', 'a'] };
-    for (const [move, names] of Object.entries(keys))
-        for (const key of names) {
-            await start(page);
-            await press(page, 'rdlu');
-            await page.keyboard.press(key);
-            assert.deepEqual(await shownGame(page), nativeGame(`rdlu${move}`), key);
-        }
-    assert.equal(new Set([...'urdl'].map((move) => JSON.stringify(nativeGame(`rdlu${move}`)))).size, 4);
-});
+    await start(page);
+    await page.evaluate(() => addEventListener('keydown', (event) => (document.title = event.defaultPrevented)));
+    await type(page, 'ArrowRight ArrowDown ArrowLeft ArrowUp');
+    assert.equal(await page.title(), 'true');
+    await type(page, 'D s a w');
+    assert.deepEqual(await shownGame(page), nativeGame('rdlurdlu'));
 
-pageTest('on other layouts, the keys work by their place', async (page) => {
-    /** @type {(key: string, code: string) => Promise<void>} */
-    const strike = (key, code) => page.dispatchEvent('canvas', 'keydown', { key, code });
-    await open(page);
+    const strike = (key, code) => page.dispatchEvent('#canvas', 'keydown', { key, code });
     await start(page);
     await strike('ф', 'KeyA');
     await strike('r', 'KeyS'); // Colemak.
     await strike('В', 'KeyD');
     assert.deepEqual(await shownGame(page), nativeGame('ldr'));
     await strike('г', 'KeyU');
-    assert.deepEqual(await shownGame(page), nativeGame('ld'));
     await strike('g', 'KeyU'); // Dvorak has a U of its own, elsewhere.
     assert.deepEqual(await shownGame(page), nativeGame('ld'));
-    await strike('р', 'KeyH');
-    assert.notEqual(await textOf(page, 'advice'), '');
 });
 
-pageTest('Enter on "Classic odds" toggles the switch, and the game stays', async (page) => {
+pageTest('after a click on the menu or the size, the keys still move the tiles', async (page) => {
     await open(page);
     await start(page);
-    await press(page, 'ldr');
-    for (const isOn of [true, false]) {
-        await page.getByRole('switch').press('Enter');
-        assert.equal(await page.getByRole('switch').isChecked(), isOn);
-        assert.deepEqual(await shownGame(page), nativeGame('ldr'));
-    }
+    await page.getByLabel('Mode').click();
+    await page.getByLabel('Mode').click();
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'mode');
+    await press(page, 'd');
+    assert.equal(await page.getByLabel('Mode').inputValue(), 'classic');
+    assert.deepEqual(await shownGame(page), nativeGame('d'));
+
+    const size = page.getByLabel('Size:');
+    await size.click({ clickCount: 3, position: { x: 14, y: 20 } });
+    await type(page, '1 0 ArrowUp');
+    await size.click({ position: { x: 14, y: 20 } });
+    await type(page, 'a');
+    assert.equal(await size.inputValue(), '10');
+    assert.deepEqual(await shownGame(page), nativeGame('dul'));
 });
 
-pageTest('after a refused size the arrows move tiles, and Escape leaves the field', async (page) => {
+pageTest('a field that was reached by keyboard keeps the arrows, until Escape or Enter', async (page) => {
     const size = page.getByLabel('Size:');
     await open(page);
     await start(page);
+    await page.getByLabel('Mode').focus();
+    await press(page, 'dd');
+    assert.equal(await page.getByLabel('Mode').inputValue(), 'walls');
+    await type(page, 'ArrowUp ArrowUp Escape ArrowLeft');
+    await page.getByRole('switch').press('Enter');
+    assert.ok(await page.getByRole('switch').isChecked());
+    assert.deepEqual(await shownGame(page), nativeGame('l'));
+
     await size.fill('11');
     await size.press('Enter');
     assert.match(await textOf(page, 'message'), /from 3 to 10/);
-    await press(page, 'd');
-    assert.deepEqual(await shownGame(page), nativeGame('d'));
-
-    await size.fill('12');
-    await size.press('Escape');
-    await press(page, 'u');
+    await type(page, 'ArrowDown Escape');
     assert.equal(await size.inputValue(), '4');
-    assert.deepEqual(await shownGame(page), nativeGame('du'));
-});
-
-pageTest('arrows do not scroll the page, nor move tiles from the size field', async (page) => {
-    await open(page);
-    await start(page);
-    await page.evaluate(() =>
-        addEventListener('keydown', (event) => (document.title = String(event.defaultPrevented))),
-    );
-    await press(page, 'd');
-    assert.equal(await page.title(), 'true');
-
-    await page.getByLabel('Size:').focus();
+    await size.focus();
     await press(page, 'lu');
-    assert.equal(await page.getByLabel('Size:').inputValue(), '5');
-    assert.deepEqual(await shownGame(page), nativeGame('d'));
-    await page.keyboard.press('Enter');
-    await press(page, 'r');
+    assert.deepEqual(await shownGame(page), nativeGame('ld'));
+    await type(page, 'Enter ArrowRight');
     assert.deepEqual(await shownGame(page), nativeGame('r', { size: 5 }));
 });
 
 pageTest(
-    'swipes move on a phone, and a tap does not',
+    'swipes move on a phone, a tap on the board does not, and a tap on Undo straight after a swipe counts',
     async (page) => {
         await open(page);
-        await start(page);
-        const touch = await page.context().newCDPSession(page);
-        const box = (await page.locator('canvas').boundingBox()) ?? assert.fail();
-        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+        await button(page, 'Start').tap();
+        assert.equal(await visibleText(page, 'help'), 'Swipe the board to move.');
+        const undo = await centreOf(button(page, 'Undo'));
+        const touch = await finger(page);
         for (const [right, down] of [
-            [80, 10],
-            [-10, 80],
+            [120, 10],
+            [-10, 120],
             [3, 3],
-            [-80, 0],
-            [0, -80],
-        ]) {
-            await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
-            await touch.send('Input.dispatchTouchEvent', {
-                type: 'touchMove',
-                touchPoints: [{ x: x + right, y: y + down }],
-            });
-            await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-        }
+            [-120, 0],
+            [0, -120],
+        ])
+            await touch.swipe(right, down);
         assert.deepEqual(await shownGame(page), nativeGame('rdlu'));
+
+        for (const [right, down] of [
+            [120, 0],
+            [0, 120],
+        ]) {
+            await touch.swipe(right, down);
+            await touch.tap(undo);
+            assert.deepEqual(await shownGame(page), nativeGame('rdlu'));
+        }
     },
     phone,
 );

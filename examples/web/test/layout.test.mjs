@@ -1,71 +1,90 @@
 import assert from 'node:assert/strict';
-import { blockStorage, button, chooseMode, hint, open, pageTest, start } from './page.mjs';
+import {
+    askWith,
+    blockStorage,
+    chooseMode,
+    click,
+    hint,
+    open,
+    openLink,
+    pageTest,
+    paste,
+    start,
+    waitForText,
+} from './page.mjs';
 
-/** @import {Page} from 'playwright-core' */
+const sizes = [
+    [320, 568, 200],
+    [360, 640, 280],
+    [540, 720, 360],
+    [640, 360, 280],
+    [1366, 625, 500],
+];
 
-/** Where the board and the controls are. Each must be whole in the window, as must any text. @param {Page} page */
-async function checkedPlaces(page) {
-    const { places, cutOff } = await page.evaluate(() => {
-        /** @param {Element} node */
-        function isCutOff(node) {
+/** Whatever is on show and is not whole in the window, or can be scrolled sideways. */
+function cutOff(page) {
+    return page.evaluate(() => {
+        const screen = document.querySelector('dialog[open]') ?? document.querySelector('main');
+        const scrolls = screen.id === 'levels-dialog';
+        const isOutside = (node) => {
             const { left, top, right, bottom } = node.getBoundingClientRect();
-            const overflows = node.id === 'notices' && node.scrollHeight > node.clientHeight;
-            return overflows || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-        }
-        const controls = [...document.querySelectorAll('canvas, .bar :is(button, input, select)')];
-        const texts = document.querySelectorAll('header > *, footer p, #notices');
-        return {
-            places: Object.fromEntries(controls.map((node) => [node.id, node.getBoundingClientRect().toJSON()])),
-            cutOff: [...controls, ...texts].filter(isCutOff).map((node) => node.id || node.textContent),
+            return left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > innerHeight));
         };
+        const notices = document.getElementById('notices');
+        const shown = [...screen.querySelectorAll('canvas, button, input, select, textarea, p:not(.unseen *)')];
+        return [
+            ...shown.filter((node) => node.checkVisibility({ visibilityProperty: true }) && isOutside(node)),
+            ...[document.documentElement, screen, notices].filter((node) => node.scrollWidth > node.clientWidth),
+            ...(notices.scrollHeight > notices.clientHeight ? [notices] : []),
+        ].map((node) => node.id || node.tagName + node.textContent.slice(0, 30));
     });
-    assert.deepEqual(cutOff, []);
+}
+
+/** Gives the board's place at each size. */
+async function checkAtEverySize(page, screen) {
+    const places = [];
+    for (const [width, height] of sizes) {
+        await page.setViewportSize({ width, height });
+        assert.deepEqual(await cutOff(page), [], `${screen} at ${width}×${height}`);
+        places.push(await page.evaluate(() => document.getElementById('canvas').getBoundingClientRect().toJSON()));
+    }
     return places;
 }
 
-for (const [width, height, leastBoard] of [
-    [320, 568, 220],
-    [360, 640, 280],
-    [640, 360, 300],
-    [568, 320, 220],
-    [1366, 625, 500],
-    [1280, 730, 430],
-])
-    pageTest(
-        `at ${width}×${height}, the board, the controls and each message are in view, and nothing moves`,
-        async (page) => {
-            await blockStorage(page);
-            await open(page);
-            await chooseMode(page, 'power-ups');
-            await start(page);
-            const places = await checkedPlaces(page);
-            assert.ok(places.canvas.width >= leastBoard, `the board is ${places.canvas.width} wide`);
-            assert.ok(await page.getByText('not being saved').isVisible());
-
-            for (const causeMessage of [
-                () => hint(page),
-                () => page.keyboard.press('2'),
-                () => page.getByRole('switch').check(),
-                () => start(page, '11'),
-                () => button(page, 'Reset').click(),
-            ]) {
-                await causeMessage();
-                assert.deepEqual(await checkedPlaces(page), places, String(causeMessage));
-            }
-        },
-        { viewport: { width, height } },
-    );
-
-pageTest('in a large window, the first look is that of release 1.0, with the menu under it', async (page) => {
+pageTest('at every size all is in view, nothing scrolls sideways, and no message moves the board', async (page) => {
+    await blockStorage(page);
+    await askWith(page, { seconds: 0 });
     await open(page);
-    const { size, start: startButton, canvas, undo, mode, remove } = await checkedPlaces(page);
-    const topsAndHeights = [size, startButton, canvas, undo].map(({ y, height }) => [Math.round(y), height]);
-    assert.deepEqual(topsAndHeights, [
-        [84, 44],
-        [84, 44],
-        [140, 500],
-        [652, 44],
-    ]);
-    assert.ok(mode.top > undo.bottom);
-    assert.equal(remove.width, 0);
+    await chooseMode(page, 'power-ups');
+    await start(page);
+    const places = await checkAtEverySize(page, 'a warning');
+    sizes.forEach(([, , least], index) => assert.ok(places[index].width >= least, `${places[index].width} < ${least}`));
+
+    await page.locator('.score b').evaluateAll((scores) => scores.forEach((b) => (b.textContent = '888888')));
+    await hint(page);
+    assert.deepEqual(await checkAtEverySize(page, 'a hint and long scores'), places);
+    await page.keyboard.press('2');
+    assert.deepEqual(await checkAtEverySize(page, 'a power-up'), places);
+    await start(page, '10');
+    await checkAtEverySize(page, '10×10');
+});
+
+pageTest('at every size, each dialog fits', async (page) => {
+    await openLink(page, 'target: 64\nmoves: 1\n32 32 .\n. . 2');
+    await page.keyboard.press('s');
+    await checkAtEverySize(page, 'a lost level');
+    await click(page, 'Review');
+    await waitForText(page, 'accuracy', /%/);
+    await checkAtEverySize(page, 'the review');
+    await click(page, 'Close', 'Share');
+    await checkAtEverySize(page, 'sharing');
+    await click(page, 'Close', 'Retry', 'More');
+    await checkAtEverySize(page, 'the menu');
+    await click(page, 'Paste a level');
+    await paste(page, 'w'.repeat(200));
+    await checkAtEverySize(page, 'a refused paste');
+    await click(page, 'Close');
+    await chooseMode(page, 'levels');
+    await click(page, /^1\. /);
+    await checkAtEverySize(page, 'the levels');
 });

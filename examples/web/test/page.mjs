@@ -7,9 +7,6 @@ import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
-/** @import {Browser, BrowserContextOptions, Page} from 'playwright-core' */
-
-/** @param {string} name */
 function setting(name) {
     return process.env[name] ?? assert.fail(`Set ${name}, or run .ci/steps/web.`);
 }
@@ -17,10 +14,7 @@ function setting(name) {
 export const site = setting('LIB2048_SITE');
 export const address = pathToFileURL(path.join(site, 'index.html')).href;
 
-/**
- * @param {string} name
- * @param {string} variable Names the program where it is not on the PATH.
- */
+/** `variable` names the program where it is not on the PATH. */
 export function findProgram(name, variable) {
     const candidates = setting('PATH')
         .split(path.delimiter)
@@ -32,27 +26,25 @@ export function findProgram(name, variable) {
     );
 }
 
-/**
- * Gives a function that declares a test on a page of its own. Any error in the console fails the test.
- * @param {() => Promise<Browser>} launch Called when the first test needs it.
- * @returns {(name: string, body: (page: Page) => Promise<void>, options?: BrowserContextOptions) => void}
- */
-export function testsIn(launch) {
-    /** @type {Browser | undefined} */
+/** Gives a function that declares a test on a page of its own. Any error in the console fails the test. */
+export function testsIn(launch, defaults = {}) {
     let browser;
     after(() => browser?.close());
 
     return (name, body, options) =>
         test(name, async () => {
             browser ??= await launch();
-            const context = await browser.newContext({ viewport: { width: 600, height: 800 }, ...options });
-            context.setDefaultTimeout(120_000);
-            /** @type {string[]} */
+            const context = await browser.newContext({
+                viewport: { width: 540, height: 800 },
+                ...defaults,
+                ...options,
+            });
+            context.setDefaultTimeout(Number(process.env.LIB2048_PATIENCE_MS ?? 120_000));
             const errors = [];
             context.on('weberror', (failure) => errors.push(String(failure.error())));
             context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
             try {
-                await body(await context.newPage());
+                await body(await context.newPage(), errors);
             } finally {
                 await context.close();
             }
@@ -60,157 +52,202 @@ export function testsIn(launch) {
         });
 }
 
-export const pageTest = testsIn(() =>
-    chromium.launch({
-        executablePath: findProgram('chromium', 'CHROMIUM'),
-        args: [
-            '--disable-gpu',
-            '--disable-quic',
-            '--disable-background-networking',
-            '--disable-component-update',
-            '--disable-sync',
-        ],
-    }),
+export const pageTest = testsIn(
+    () =>
+        chromium.launch({
+            executablePath: findProgram('chromium-headless-shell', 'CHROMIUM'),
+            args: ['--disable-gpu', '--disable-software-rasterizer', '--disable-quic'],
+        }),
+    { reducedMotion: 'reduce' },
 );
 
-export const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** @param {Page} page */
+/** Runs a function in the page until it gives something. */
+export function until(page, condition, argument) {
+    return page.waitForFunction(condition, argument, { polling: 50 });
+}
+
 export async function open(page, url = `${address}?seed=42`) {
     await page.goto(url);
-    await page.waitForSelector('main:not([aria-busy])');
+    await until(page, () => document.querySelector('main:not([aria-busy])'));
 }
 
-/**
- * @param {Page} page
- * @param {string} name
- */
+/** Opens a level, a board or a replay through a link. */
+export async function openLink(page, text) {
+    await open(page, `${address}#${new URLSearchParams({ open: text })}`);
+    await until(page, () => !location.hash);
+}
+
+/** The one that is on show, in the dialog if one is open. */
 export function button(page, name) {
-    return page.getByRole('button', { name, exact: true });
+    const within = page.locator('dialog[open], body:not(:has(dialog[open])) main');
+    return within.getByRole('button', { name, exact: typeof name === 'string' });
 }
 
-/** @param {Page} page */
-export async function start(page, size = '4') {
-    await page.getByLabel('Size:').fill(size);
-    await button(page, 'Start').click();
+/** Presses buttons in turn, with the mouse. The page has no moving control, so that is not waited for. */
+export async function click(page, ...names) {
+    for (const name of names) await button(page, name).click({ force: true });
 }
 
-/**
- * @param {Page} page
- * @param {string} key
- * @param {string} value
- */
+export async function start(page, size) {
+    if (size !== undefined) await page.getByLabel('Size:').fill(size);
+    await click(page, 'Start');
+}
+
+export async function paste(page, text) {
+    await page.locator('#pasted').fill(text);
+    await click(page, 'Open');
+}
+
 export function store(page, key, value) {
     return page.evaluate((item) => localStorage.setItem(`lib2048/${item.key}`, item.value), { key, value });
 }
 
-/**
- * Resumes a natively written save with these tiles.
- * @param {Page} page
- * @param {string} board Such as "2 0 0/0 4 0/0 0 0".
- */
-export async function openWith(page, board, { mode = 'classic', removes = 0, swaps = 0 } = {}) {
-    const rows = board.split('/');
-    const save = native([mode, String(rows.length), 'classic', 'save', `${removes}`, `${swaps}`], rows.join(' '));
-    await open(page);
-    await store(page, mode === 'classic' ? 'game' : `${mode}/game`, save);
-    await store(page, 'settings', `mode=${mode}`);
-    await open(page);
+/** Resumes a save of this level, such as "2 0 0/0 4 0/0 0 0", in one of the everyday modes. */
+export async function openWith(page, level, mode = 'classic') {
+    if (!page.url().startsWith(address)) await open(page);
+    await page.evaluate(
+        async ([text, key]) => {
+            const session = new (await loadGame()).Session(text, { read: () => null, write() {} }, '');
+            localStorage.setItem(`lib2048/${key}`, session.toSave());
+        },
+        [level.replaceAll('/', '\n'), mode === 'classic' ? 'game' : `${mode}/game`],
+    );
+    await chooseMode(page, mode);
+    await page.locator('#canvas').focus();
 }
 
-/**
- * Opens the page on all of `localStorage` as an earlier page left it.
- * @param {Page} page
- * @param {'1.0' | '1.1'} release
- */
+/** Opens the page on all of `localStorage` as an earlier page left it. */
 export async function openStoredBy(page, release) {
     const stored = JSON.parse(readFileSync(new URL(`stored-by-${release}.json`, import.meta.url), 'utf8'));
-    await open(page);
-    await page.evaluate((items) => void Object.assign(localStorage, items), stored);
+    await page.addInitScript((items) => localStorage.length || Object.assign(localStorage, items), stored);
     await open(page);
 }
 
-/**
- * @param {Page} page
- * @param {string} mode
- */
 export async function chooseMode(page, mode) {
-    await page.getByLabel('Mode').selectOption(mode);
+    await page.locator('#mode').selectOption(mode, { force: true });
 }
 
-/** @param {Page} page */
 export async function blockStorage(page) {
-    await page.addInitScript(() =>
-        Object.defineProperty(window, 'localStorage', {
-            get() {
-                throw new DOMException('Access is denied', 'SecurityError');
-            },
-        }),
-    );
+    await page.addInitScript(() => {
+        const get = () => {
+            throw new DOMException('Access is denied', 'SecurityError');
+        };
+        Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+    });
 }
 
-/** @type {Record<string, string>} */
+/** Changes the questions to the real coach, such as `{seconds: 0}`. */
+export function askWith(page, changes) {
+    return page.addInitScript((changed) => {
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (question) {
+            post.call(this, { ...question, ...changed });
+        };
+    }, changes);
+}
+
 export const arrows = { u: 'ArrowUp', r: 'ArrowRight', d: 'ArrowDown', l: 'ArrowLeft' };
 
-/**
- * @param {Page} page
- * @param {string} moves Such as "urdl".
- */
+/** `moves` is such as "urdl". */
 export async function press(page, moves) {
     for (const move of moves) await page.keyboard.press(arrows[move]);
 }
 
-/**
- * @param {Page} page
- * @param {string} keys Such as "u u Enter".
- */
+/** The same for a long game, all in one task of the page. */
+export function pressQuickly(page, moves) {
+    return page.evaluate(
+        (keys) =>
+            keys.forEach((key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))),
+        [...moves].map((move) => arrows[move]),
+    );
+}
+
+/** `keys` is such as "u u Enter". */
 export async function type(page, keys) {
     for (const key of keys.split(' ')) await page.keyboard.press(key);
 }
 
-/** Presses H, and gives the advice. @param {Page} page */
+export async function centreOf(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Real touch events. They carry their own times, so that a slow machine makes the same gestures. */
+export async function finger(page) {
+    const session = await page.context().newCDPSession(page);
+    await page.evaluate(() => addEventListener('click', (event) => (window.lastClick = event), true));
+    let timestamp = Date.now() / 1000;
+    const send = (kind, ...touchPoints) =>
+        session.send('Input.dispatchTouchEvent', { type: kind, touchPoints, timestamp: (timestamp += 0.01) });
+    return {
+        async swipe(right, down) {
+            const { x, y } = await centreOf(page.locator('#canvas'));
+            await send('touchStart', { x, y });
+            for (const share of [0.25, 0.5, 0.75, 1])
+                await send('touchMove', { x: x + share * right, y: y + share * down });
+            await send('touchEnd');
+        },
+        async tap(point) {
+            await send('touchStart', point);
+            await send('touchEnd');
+            // The browser makes the click a little later, unless it swallows the tap.
+            const isClicked = ({ x, y }) =>
+                Math.hypot(window.lastClick?.x - x, window.lastClick?.y - y) < 30 && delete window.lastClick;
+            await until(page, isClicked, point);
+        },
+    };
+}
+
+/** Presses H, and gives the advice. */
 export async function hint(page) {
     await page.keyboard.press('h');
-    return page.getByText('Hint: ').innerText();
+    return waitForText(page, 'advice', /^Hint: /);
 }
 
-/** The score and the tiles, as a screen reader finds them. @param {Page} page */
-export function shownGame(page) {
-    return page.evaluate(() => ({
-        score: Number(document.querySelector('#score')?.textContent),
-        board: [...document.querySelectorAll('tr')].map((row) =>
-            [...row.cells].map((cell) => Number(cell.textContent) || 0),
-        ),
-    }));
+/** The rows of a table for screen readers, with 0 for anything but a tile. */
+export function tilesIn(page, id) {
+    return page.evaluate(
+        (name) =>
+            [...document.getElementById(name).rows].map((row) =>
+                [...row.cells].map((cell) => Number(cell.textContent) || 0),
+            ),
+        id,
+    );
 }
 
-/** @param {string[]} args */
-function native(args, input = '') {
-    return execFileSync(setting('LIB2048_NATIVE_GAME'), args, { input, encoding: 'utf8' });
+/** The score and the tiles, as a screen reader finds them. */
+export async function shownGame(page) {
+    return { score: Number(await textOf(page, 'score')), board: await tilesIn(page, 'tiles') };
 }
 
-/** What `shownGame` must give after these moves. @param {string} moves */
+/** What `shownGame` must give after these moves. */
 export function nativeGame(moves, { seed = '42', mode = 'classic', size = 4, odds = 'even' } = {}) {
-    const [score, ...rows] = native([mode, String(size), odds, 'play', seed, moves])
+    const args = [mode, String(size), odds, seed, moves];
+    const [score, ...rows] = execFileSync(setting('LIB2048_NATIVE_GAME'), args, { encoding: 'utf8' })
         .trim()
         .split('\n');
     return { score: Number(score), board: rows.map((row) => row.trim().split(/ +/).map(Number)) };
 }
 
-/**
- * @param {Page} page
- * @param {string} id
- */
 export function textOf(page, id) {
-    return page.locator(`#${id}`).evaluate((node) => node.textContent ?? '');
+    return page.evaluate((name) => document.getElementById(name).textContent, id);
 }
 
-/**
- * Waits until the element has this text.
- * @param {Page} page
- * @param {string} id
- * @param {string | number} text
- */
-export function waitForText(page, id, text) {
-    return page.locator(`#${id}`, { hasText: new RegExp(`^${text}$`) }).waitFor();
+/** Only what can be seen, on one line. */
+export function visibleText(page, id) {
+    return page.evaluate((name) => document.getElementById(name).innerText.replace(/\s+/g, ' ').trim(), id);
+}
+
+export async function waitForText(page, id, pattern) {
+    const found = await until(
+        page,
+        ([name, source]) => {
+            const text = document.getElementById(name).textContent;
+            return new RegExp(source).test(text) && text;
+        },
+        [id, pattern.source ?? `^${pattern}$`],
+    );
+    return found.jsonValue();
 }

@@ -1,57 +1,63 @@
 import assert from 'node:assert/strict';
 import {
     blockStorage,
-    button,
     chooseMode,
+    click,
     nativeGame,
     open,
     openStoredBy,
     pageTest,
     press,
+    pressQuickly,
     shownGame,
     start,
     store,
     textOf,
+    type,
+    visibleText,
 } from './page.mjs';
 
 const moves = 'ldrdldrd';
+const warning = (why) => `Your progress is not being saved: the storage is ${why}.`;
+
+async function checkPlays(page) {
+    await start(page);
+    await pressQuickly(page, moves);
+    assert.deepEqual(await shownGame(page), nativeGame(moves));
+    assert.equal(await textOf(page, 'best'), String(nativeGame(moves).score));
+}
+
+function fillStorage(page) {
+    return page.evaluate(() => {
+        for (let size = 2 ** 22, count = 0; size >= 1;) {
+            try {
+                localStorage.setItem(`filler${count++}`, 'x'.repeat(size));
+            } catch {
+                size /= 2;
+            }
+        }
+    });
+}
 
 pageTest('the game, its settings, its undo steps and the best score survive a reload', async (page) => {
     const settings = { size: 5, odds: 'classic' };
     await open(page);
     await page.getByRole('switch').check();
     await start(page, '5');
-    await press(page, `${moves}u`);
-    const best = await textOf(page, 'best');
-    assert.notEqual(best, '0');
-
+    await pressQuickly(page, `${moves}u`);
     await open(page);
     assert.deepEqual(await shownGame(page), nativeGame(`${moves}u`, settings));
     assert.equal(await page.getByLabel('Size:').inputValue(), '5');
     assert.ok(await page.getByRole('switch').isChecked());
-    await page.keyboard.press('u');
-    await press(page, 'l');
+    await type(page, 'u ArrowLeft');
     assert.deepEqual(await shownGame(page), nativeGame(`${moves}l`, settings));
 
-    await button(page, 'Reset').click();
+    // The game that leaves holds the best score.
+    await click(page, 'Reset');
+    await pressQuickly(page, moves.repeat(3));
+    await click(page, 'More', /^5×5/);
     await open(page);
-    assert.ok(Number(await textOf(page, 'best')) >= Number(best));
-    assert.equal(await textOf(page, 'problems'), '');
-});
-
-pageTest('a waiting change of odds survives a reload, until a game takes it up', async (page) => {
-    await open(page);
-    await start(page);
-    await page.getByRole('switch').check();
-    await press(page, moves);
-    await open(page);
-    assert.ok(await page.getByRole('switch').isChecked());
-    assert.match(await textOf(page, 'message'), /next Start or Reset/);
-    assert.deepEqual(await shownGame(page), nativeGame(moves));
-
-    await button(page, 'Reset').click();
-    await press(page, moves);
-    assert.deepEqual(await shownGame(page), nativeGame(moves, { odds: 'classic' }));
+    assert.equal(await textOf(page, 'best'), String(nativeGame(moves.repeat(3), settings).score));
 });
 
 pageTest('what release 1.0 stored opens whole', async (page) => {
@@ -78,91 +84,70 @@ pageTest('the modes that release 1.1 stored open whole', async (page) => {
         const played = nativeGame(moves.repeat(2), { mode });
         await chooseMode(page, mode);
         assert.equal(await textOf(page, 'best'), String(played.score));
-        if (mode === 'walls') await button(page, 'Undo').click(); // It was stored just after a Reset.
+        if (mode === 'walls') await click(page, 'Undo'); // It was stored just after a Reset.
         assert.deepEqual(await shownGame(page), played);
     }
     await press(page, 'u');
     assert.equal(await textOf(page, 'problems'), '');
 });
 
-pageTest('undoing a Reset leaves no copies behind', async (page) => {
-    await open(page);
-    await checkStillPlays(page);
-    await button(page, 'Reset').click();
-    await button(page, 'Undo').click();
-    assert.deepEqual(await shownGame(page), nativeGame(moves));
-    assert.equal(await textOf(page, 'problems'), '');
-    assert.doesNotMatch(await page.evaluate(() => Object.keys(localStorage).join()), /kept/);
-});
-
-/** @param {import('playwright-core').Page} page */
-async function checkStillPlays(page) {
-    await start(page);
-    await press(page, moves);
-    assert.deepEqual(await shownGame(page), nativeGame(moves));
-    assert.equal(await textOf(page, 'best'), String(nativeGame(moves).score));
-}
-
 pageTest('with storage blocked, the game plays and says so', async (page) => {
     await blockStorage(page);
     await open(page);
-    assert.match(await textOf(page, 'problems'), /storage is blocked/);
-    await checkStillPlays(page);
-    assert.equal(
-        await textOf(page, 'problems'),
-        "Your progress is not being saved: this browser's storage is blocked.",
-    );
-
-    await button(page, 'Reset').click();
-    await button(page, 'Undo').click();
+    assert.equal(await visibleText(page, 'notices'), warning('blocked'));
+    await checkPlays(page);
+    await click(page, 'Reset', 'Undo');
     assert.deepEqual(await shownGame(page), nativeGame(moves));
+    assert.equal(await visibleText(page, 'notices'), warning('blocked'));
 });
 
-pageTest('with storage full, the game plays and says so, until there is room again', async (page) => {
+pageTest('with storage full, a Reset warns, loses no game, and saving goes on when there is room', async (page) => {
+    const longer = `${moves}uldr`;
     await open(page);
-    await page.evaluate(() => {
-        for (let size = 2 ** 22, count = 0; size >= 1;) {
-            try {
-                localStorage.setItem(String(count++), 'x'.repeat(size));
-            } catch {
-                size /= 2;
-            }
-        }
-    });
-    await checkStillPlays(page);
-    assert.match(await textOf(page, 'problems'), /not being saved: .* full/);
+    await checkPlays(page);
+    await click(page, 'Reset');
+    await pressQuickly(page, longer);
+    await fillStorage(page);
 
-    await page.evaluate(() => localStorage.clear());
-    await press(page, 'u');
+    await click(page, 'Reset');
+    assert.equal(await visibleText(page, 'notices'), warning('full'));
+    await click(page, 'Undo');
+    assert.deepEqual(await shownGame(page), nativeGame(longer));
+    for (const move of 'ld') {
+        await click(page, 'Reset');
+        await press(page, move);
+        assert.equal(await visibleText(page, 'notices'), warning('full'));
+    }
+    await open(page);
+    assert.deepEqual(await shownGame(page), nativeGame(longer), 'the last game that could be stored');
+
+    await click(page, 'Reset');
+    await page.evaluate(() => localStorage.removeItem('filler0'));
+    await press(page, 'l');
     assert.equal(await textOf(page, 'problems'), '');
     await open(page);
-    assert.deepEqual(await shownGame(page), nativeGame(`${moves}u`));
+    assert.deepEqual(await shownGame(page), nativeGame('l'));
+    await click(page, 'Bring it back');
+    assert.deepEqual(await shownGame(page), nativeGame(longer));
 });
 
-pageTest('rubbish in storage is reported in plain words and kept, and the game plays', async (page) => {
-    const rubbish = '<b id="injected">é🎲</b>';
+pageTest('rubbish in storage is reported in plain words, and is not replaced until a copy fits', async (page) => {
+    const rubbish = `<b id="injected">é🎲</b>${'x'.repeat(1000)}`;
+    const stored = (key) => page.evaluate((name) => localStorage.getItem(`lib2048/${name}`), key);
     await open(page);
-    await checkStillPlays(page);
-    const keys = await page.evaluate(() => Object.keys(localStorage));
-    assert.equal(keys.length, 3);
-    for (const key of keys) await store(page, key.replace('lib2048/', ''), rubbish);
-
+    for (const key of ['game', 'best-4x4-1-2-2-2048', 'replaced', 'settings']) await store(page, key, rubbish);
+    await fillStorage(page);
     await open(page);
     assert.equal(
         await textOf(page, 'problems'),
-        'Your saved game is damaged. A copy is kept. Your best score is damaged. A copy is kept.',
+        `Your saved game is damaged. Your best score is damaged. ${warning('full')}`,
     );
-    assert.equal(await page.locator('#injected').count(), 0);
-    await checkStillPlays(page);
-    assert.equal(await page.evaluate(() => localStorage.getItem('lib2048/game.kept-1')), rubbish);
-});
+    await checkPlays(page);
+    assert.equal(await stored('game'), rubbish);
 
-pageTest('a damaged best score is reported beside a sound game', async (page) => {
-    await open(page);
-    await checkStillPlays(page);
-    const key = await page.evaluate(() => Object.keys(localStorage).find((name) => name.includes('best')));
-    await store(page, String(key).replace('lib2048/', ''), 'rubbish');
-    await open(page);
-    assert.equal(await textOf(page, 'problems'), 'Your best score is damaged. A copy is kept.');
-    assert.deepEqual(await shownGame(page), nativeGame(moves));
+    await page.evaluate(() => localStorage.removeItem('filler0'));
+    await press(page, 'u');
+    assert.equal(await stored('game.kept-1'), rubbish);
+    assert.match(await stored('game'), /^2048save/);
+    assert.equal(await page.locator('#injected').count(), 0);
 });
