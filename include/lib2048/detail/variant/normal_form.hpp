@@ -53,7 +53,8 @@ inline Result<void> normaliseSpawns(std::vector<SpawnWeight>& spawns, const Tile
         const Result<Tile> tile = tiles.tileOf(value);
         if (value == 0 || !tile)
             return Error{ErrorCode::invalidTile, "the spawn ", value, " is not a tile of the series"};
-        if (std::exchange(byRank[tile->rank()], &spawn)) return invalidVariant("the spawn ", value, " is listed twice");
+        if (std::exchange(byRank[tile->rank()], &spawn) != nullptr)
+            return invalidVariant("the spawn ", value, " is listed twice");
         if (weight < 0) return invalidVariant("the spawn ", value, " has the negative weight ", weight);
         divisor = greatestDivisor(divisor, weight);
     }
