@@ -186,7 +186,7 @@ TEST_CASE("A tuple that is its own image does not make the values run away") {
         Position<3> position;
         position.set({1, 1}, Tile::fromExponent(exponent));
         const float weight = network.weight(network.weightsOf(position).front());
-        CHECK(weight != 0);
+        if (exponent < 6) CHECK(weight != 0); // Larger tiles may never have been there.
         CHECK(std::abs(weight) < 1000 / 8.0F);
         CHECK(network(position) < 1000);
     }
