@@ -1,6 +1,7 @@
 #include "network_support.hpp"
 #include "plain_network.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -145,15 +146,16 @@ TEST_CASE("Training without coherence is the textbook's TD(lambda), backwards th
             if (game == 0 || slides.size() < shortest.size()) shortest = slides;
         }
         double target = 0;
-        for (auto slid = shortest.rbegin(); slid != shortest.rend(); ++slid) {
-            const double value = expected(slid->position());
-            const std::vector<std::size_t> indices = expected.weightsOf(slid->position());
+        std::reverse(shortest.begin(), shortest.end());
+        for (const Slid& slid : shortest) {
+            const double value = expected(slid.position());
+            const std::vector<std::size_t> indices = expected.weightsOf(slid.position());
             // A weight that many images select takes a smaller step.
             const auto alike = static_cast<double>(std::count(indices.begin(), indices.end(), indices[0]));
             const double change = 0.25 * (target - value) / (alike > 2 ? 4 * alike : 4);
             for (const std::size_t index : indices)
                 REQUIRE(expected.setWeight(index, expected.weight(index) + static_cast<float>(change)));
-            target = static_cast<double>(slid->points()) + lambda * target + (1 - lambda) * (value + 4 * change);
+            target = static_cast<double>(slid.points()) + lambda * target + (1 - lambda) * (value + 4 * change);
         }
         for (std::size_t index = 8192; index < network.weightCount(); ++index)
             REQUIRE(std::abs(network.weight(index) - expected.weight(index)) < 1e-3F);

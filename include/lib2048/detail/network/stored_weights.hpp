@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <optional>
@@ -177,7 +178,7 @@ Weights readCompactWeights(In& in, const Layout& layout, std::uint64_t maxBytes,
         const std::uint64_t code = bits.get(differences.order());
         differences.add(code);
         differences.last += static_cast<std::int64_t>((code + 1) / 2) * (code % 2 == 0 ? 1 : -1);
-        if (std::abs(differences.last) >= multipleLimit) in.damaged("weight ", weights.size(), " is too large");
+        if ((std::abs)(differences.last) >= multipleLimit) in.damaged("weight ", weights.size(), " is too large");
         weights.emplace_back(static_cast<float>(differences.last) * unit);
     }
     in.getChecksum("weights");
