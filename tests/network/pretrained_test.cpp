@@ -14,7 +14,7 @@ TEST_CASE("The pretrained network is small, plays well, and is what a coach that
     CHECK(&network == &pretrainedNetwork());
     CHECK(network.suits(Board<4>{}.position()));
     CHECK(network.trainingBytes() - 8 * network.weightCount() < 12'000'000);
-    CHECK(meanScoreOf(network, 10) > 20'000);
+    CHECK(meanScoreOf(network, 10) > 120'000);
 
     Coach coach{{.network = &network}};
     Board<4> board{1};
