@@ -79,7 +79,7 @@ struct TrainingOptions {
     /// The share of an error that one step corrects at most, from 0 to 1. By default it is 1, and falls after
     /// 600 million moves. Without `coherence` it is 0.1.
     std::optional<double> rate = std::nullopt;
-    /// The λ of TD(λ), from 0 to 1.
+    /// The lambda of TD(lambda), from 0 to 1.
     double lambda = 0.5;
     /// Temporal coherence: each weight slows down as its errors cancel.
     bool coherence = true;
