@@ -19,7 +19,7 @@ constexpr const char* usage = R"(usage: network_curve [OPTION VALUE]...
   --size     4 (the default), 3x4, ...
   --seconds  where to stop, in processor time, which other programs cannot eat into (10,20,40)
   --games    how many to play at each stop, with no look-ahead (1000)
-  --seed     of the training (1)
+  --seed     of the training (0)
   --save     write the network at each stop to VALUE-SECONDS.bin
 )";
 
@@ -27,7 +27,7 @@ struct Options {
     DynamicShape size = *DynamicShape::create(4, 4);
     std::vector<int> seconds{10, 20, 40};
     std::uint64_t games = 1000;
-    std::uint64_t seed = 1;
+    std::uint64_t seed = 0;
     std::string save;
 };
 
