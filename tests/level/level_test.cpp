@@ -120,6 +120,18 @@ TEST_CASE("a row is never taken for a remark, a bullet or labels") {
     CHECK(rewritten("2//4\n//8") == "2 . 4\n. . 8\n");
 }
 
+TEST_CASE("a grid may be pasted from code, and a mistyped setting above it is still refused") {
+    for (const std::string grid : {"[[np.int64(2), np.int64(0)], [np.int64(8), np.int64(4)]]",
+                                   "board = np.array([[2, 0],\n                  [8, 4]])", "grid = [\n[2, 0],\n[8, 4]\n]",
+                                   R"(\text{B} = \begin{bmatrix} 2 & 0 \\ 8 & 4 \end{bmatrix})",
+                                   "\\begin{pmatrix}\n2 & 0 \\\\\n8 & 4\n\\end{pmatrix}"}) {
+        CHECK(rewritten("moves: 5\n" + grid) == "moves: 5\n\n2 .\n8 4\n");
+        checkRefused("mvoes: 5\n" + grid, "is not a setting");
+    }
+    checkRefused("mvoes: 5 [[2, 0], [8, 4]]", "is not a setting");
+    checkRefused("[settings]\nmoves: 5\n2 .\n8 4", "line 1");
+}
+
 TEST_CASE("a fault is refused with its line and its cause") {
     const std::pair<const char*, const char*> faults[] = {
         {"mvoes: 30", "column 1: \"mvoes\" is not a setting"},
@@ -162,6 +174,8 @@ TEST_CASE("a fault is refused with its line and its cause") {
     checkRefused("seed: 1\ngenerator: 1 2 3 4\n2 .\n. .", "not both");
     checkRefused("30 moves\n[[2, 0], [0, 4]]", "line 1");
     checkRefused("moves: 3", "no board found");
+    checkRefused("2,0,0,0,4,0,0,0,0\n2,4,0,0,0,0,0,2,0", "could be a whole board");
+    CHECK(rewritten("2|0|0|0|4|0|0|0|0\n2|4|0|0|0|0|0|2|0") == "2 . . . 4 . . . .\n2 4 . . . . . 2 .\n");
     checkRefused("moves: 3\n# .\n. #", "line 2, column 1: the walls leave no two open cells");
     checkRefused("2 # .\n# . .", "line 1, column 1: this tile is on a wall, or shut in");
     checkRefused("moves: 3,,\n,,\n2,4,\n,,8", "write 0 in every empty cell");

@@ -82,8 +82,7 @@ TEST_CASE("a line ends with LF, CR LF or CR") {
 
 TEST_CASE("a piped hint sees a loss that is three moves away") {
     const User user;
-    // The limit keeps the network out of it.
-    user.writes("level", "moves: 1000000\n4 4 8 16/256 128 64 32/512 1024 2048 4096/65536 32768 16384 8192");
+    user.writes("level", "4 4 8 16/256 128 64 32/512 1024 2048 4096/65536 32768 16384 8192");
     CHECK(contains(user.pipes("hint", "--level level"), "Hint: right"));
 }
 

@@ -153,6 +153,9 @@ private:
         if (!rows) return rows.error();
         if (allOf(*rows, [](const Line& row) { return row.filled() == 0 && !row.framed; }))
             source_.refuse(rows->front().text, "the grid is all blank: write . in every empty cell");
+        if (settings_.empty() && !has(source_.text(), wallMark) && mayBeFlatBoards(source_, *rows))
+            source_.refuse(rows->front().text, "each of these lines could be a whole board: give only one board, or "
+                                               "write | between the cells of a wide one");
         options_.rows = static_cast<int>(rows->size());
         options_.columns = static_cast<int>(widthOf(*rows));
         for (int row = 0; row < options_.rows; ++row)

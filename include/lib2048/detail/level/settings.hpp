@@ -35,6 +35,15 @@ inline std::optional<std::uint64_t> takeWholeNumber(Text& text) {
     return failure == std::errc{} ? std::optional{number} : std::nullopt;
 }
 
+/// Blanks the code that opens a grid, as in `b = np.array([[` or `B = \begin{matrix}`, or closes a LaTeX matrix. No
+/// setting looks like that. Returns whether the line is such code.
+inline bool eraseCode(Source& source, Text line) {
+    const bool isLatex = line.ends_with("\\begin") || (line.starts_with("end{") && line.ends_with('}'));
+    if (!isLatex && line.find('[') >= line.find_first_of(digits)) return false;
+    source.overwrite(isLatex ? line : line.substr(0, line.find_first_of("[({")), ' ');
+    return true;
+}
+
 inline Settings takeSettings(Source& source) {
     Settings settings;
     for (const Text whole : split(source.text(), '\n')) {
@@ -50,7 +59,7 @@ inline Settings takeSettings(Source& source) {
         });
         if (known == std::end(settingNames)) {
             const Line cells = readLine(trimmed(line, "[](){}"));
-            if (isRow(cells) || countsUp(cells.cells) || !nameOf(line).empty()) continue;
+            if (isRow(cells) || countsUp(cells.cells) || !nameOf(line).empty() || eraseCode(source, line)) continue;
             source.refuseQuoted(name, "is not a setting: write tiles, spawns, target, moves, removes, swaps or "
                                       "seed and then a colon, or begin a remark with //");
             break;

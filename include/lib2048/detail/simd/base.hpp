@@ -70,11 +70,11 @@ LIB2048_INLINE Vector zipHigh(Vector a, Vector b) {
 #ifdef LIB2048_SIMD // These layers are all little-endian, so zipping with zeros widens.
 template <int Quarter>
 LIB2048_INLINE Vector widenBytes(Vector v) {
-    return zip < 2, Quarter % 2 == 1 > (zip < 1, Quarter / 2 == 1 > (v, splat(0)), splat(0));
+    return zip<2, (Quarter % 2 == 1)>(zip<1, (Quarter / 2 == 1)>(v, splat(0)), splat(0));
 }
 template <int Half>
 LIB2048_INLINE Vector widenWords(Vector v) {
-    return zip < 4, Half == 1 > (v, splat(0));
+    return zip<4, (Half == 1)>(v, splat(0));
 }
 #endif
 

@@ -64,8 +64,7 @@ public:
         for (Text rest = written_; !rest.empty();) {
             const std::size_t origin = written_.size() - rest.size();
             if (takeColourCode(rest) || (rest.starts_with("\r\n") && takeOne(rest, "\r"))) continue;
-            const bool breaksLine = !expected.isLevel && takeLineBreak(rest);
-            const char plain = breaksLine ? '\n' : plainForm(takeUtf8(rest), expected.series != nullptr);
+            const char plain = takeLineBreak(rest) ? '\n' : plainForm(takeUtf8(rest), expected.series != nullptr);
             if (plain == 0) continue;
             plain_.push_back(plain);
             origins_.push_back(origin);
@@ -128,7 +127,7 @@ private:
     bool takeLineBreak(Text& text) const {
         const std::size_t size = text.size();
         while (plain_.ends_with("\\begin") && takeOne(text, "{")) text.remove_prefix(text.substr(0, 64).find('}') + 1);
-        if (text.starts_with("\\n")) text.remove_prefix(2);
+        if (text.starts_with("\\n") && !expected_.isLevel) text.remove_prefix(2); // It would end a level's remark.
         if (text.starts_with("\\end{")) text.remove_prefix(1);
         return text.size() < size;
     }
