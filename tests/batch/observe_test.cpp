@@ -104,6 +104,29 @@ TEST_CASE("one-hot bytes are the same as one-hot floats") {
     });
 }
 
+TEST_CASE("the largest tiles are given at any size and in any series") {
+    const auto anyPair = [](std::uint64_t, std::uint64_t) { return true; };
+    const TileSeries steep = TileSeries::create({1, 2, 300, 65535, 65536, 70000}, anyPair).value();
+    for (const TileSeries& tiles : {TileSeries::doubling(), TileSeries::fibonacci(), steep})
+        forEachWidth([&] {
+            const GameVariant variant = GameVariant::create({.rows = 2, .columns = 3, .tiles = tiles}).value();
+            DynamicBatch batch = DynamicBatch::create(variant, 70, 1).value();
+            std::vector<std::uint64_t> scores(batch.size());
+            std::vector<std::uint64_t> got(batch.size());
+            std::vector<std::uint64_t> expected(batch.size(), 0);
+            for (std::size_t game = 0; game < batch.size(); ++game) batch.setPosition(game, VariantPosition{variant});
+            for (std::size_t game = 0; const std::uint64_t value : tiles.values()) {
+                VariantPosition position{variant};
+                game = (game + 23) % batch.size();
+                position.set({static_cast<int>(game % 2), static_cast<int>(game % 3)}, tiles.tileOf(value).value());
+                batch.setPosition(game, position);
+                expected[game] = value;
+                REQUIRE(batch.writeStandings(scores, got));
+                REQUIRE(got == expected);
+            }
+        });
+}
+
 TEST_CASE("standings, restarts of several games and reseeds agree with the boards") {
     reference::Generator random{4};
     const GameVariant level = randomLevel(random);

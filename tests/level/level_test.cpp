@@ -121,10 +121,11 @@ TEST_CASE("a row is never taken for a remark, a bullet or labels") {
 }
 
 TEST_CASE("a grid may be pasted from code, and a mistyped setting above it is still refused") {
-    for (const std::string grid : {"[[np.int64(2), np.int64(0)], [np.int64(8), np.int64(4)]]",
-                                   "board = np.array([[2, 0],\n                  [8, 4]])", "grid = [\n[2, 0],\n[8, 4]\n]",
-                                   R"(\text{B} = \begin{bmatrix} 2 & 0 \\ 8 & 4 \end{bmatrix})",
-                                   "\\begin{pmatrix}\n2 & 0 \\\\\n8 & 4\n\\end{pmatrix}"}) {
+    for (const std::string grid :
+         {"[[np.int64(2), np.int64(0)], [np.int64(8), np.int64(4)]]",
+          "board = np.array([[2, 0],\n                  [8, 4]])", "grid = [\n[2, 0],\n[8, 4]\n]",
+          R"(\text{B} = \begin{bmatrix} 2 & 0 \\ 8 & 4 \end{bmatrix})",
+          "\\begin{pmatrix}\n2 & 0 \\\\\n8 & 4\n\\end{pmatrix}"}) {
         CHECK(rewritten("moves: 5\n" + grid) == "moves: 5\n\n2 .\n8 4\n");
         checkRefused("mvoes: 5\n" + grid, "is not a setting");
     }

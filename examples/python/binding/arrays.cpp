@@ -5,15 +5,21 @@
 #include <numpy/arrayobject.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
+#include <numeric>
 #include <type_traits>
-#include <vector>
+#include <utility>
 
 namespace binding {
 namespace {
 
+constexpr std::size_t lineBytes = 64;
+constexpr std::size_t manyBytes = 16384;
+
 template <class T>
 constexpr int numpyType() {
+    if (std::is_pointer_v<T>) return NPY_OBJECT;
     if (std::is_same_v<T, bool>) return NPY_BOOL;
     if (std::is_same_v<T, double>) return NPY_FLOAT64;
     if (std::is_same_v<T, std::int64_t>) return NPY_INT64;
@@ -27,39 +33,14 @@ Array<T> adopt(PyObject* object) {
     return {nb::steal(object), {static_cast<T*>(PyArray_DATA(array)), static_cast<std::size_t>(PyArray_SIZE(array))}};
 }
 
-/// An array of memory that `owner` keeps alive.
-nb::object viewOf(nb::handle owner, void* data, int dimensions, npy_intp* sides, int type) {
-    nb::object view = nb::steal(PyArray_SimpleNewFromData(dimensions, sides, type, data));
-    if (!view.is_valid() ||
-        PyArray_SetBaseObject(reinterpret_cast<PyArrayObject*>(view.ptr()), owner.inc_ref().ptr()) < 0)
-        throw nb::python_error{};
-    return view;
+PyArrayObject* arrayOf(nb::handle object) { return reinterpret_cast<PyArrayObject*>(object.ptr()); }
+
+/// A view counts as a reference to the array that owns the memory.
+bool isUnreachable(PyArrayObject* array) {
+    PyObject* const owner = PyArray_BASE(array);
+    return Py_REFCNT(array) == 1 && reinterpret_cast<PyArrayObject_fields*>(array)->weakreflist == nullptr &&
+           (owner == nullptr || isUnreachable(arrayOf(owner)));
 }
-
-/// The items of an array of objects, most of which stay `None`. NumPy would count those references one by one, which
-/// takes a tenth of a step.
-class MostlyNone {
-public:
-    explicit MostlyNone(std::size_t count) : items_(count, Py_None) { countNones(static_cast<Py_ssize_t>(count)); }
-    MostlyNone(const MostlyNone&) = delete;
-    MostlyNone& operator=(const MostlyNone&) = delete;
-
-    ~MostlyNone() {
-        const auto isOther = [](PyObject* item) { return item != Py_None; };
-        auto nones = static_cast<Py_ssize_t>(items_.size());
-        for (auto at = items_.begin(); (at = std::find_if(at, items_.end(), isOther)) != items_.end(); --nones)
-            Py_XDECREF(*at++);
-        countNones(-nones);
-    }
-
-    PyObject** data() { return items_.data(); }
-
-private:
-    /// From Python 3.12 on, this does nothing.
-    static void countNones(Py_ssize_t more) { Py_SET_REFCNT(Py_None, Py_REFCNT(Py_None) + more); }
-
-    std::vector<PyObject*> items_;
-};
 
 }
 
@@ -68,32 +49,44 @@ void importNumpy() {
 }
 
 template <class T>
-Array<T> newArray(std::initializer_list<std::size_t> shape) {
+Array<T> newArray(Sides shape) {
     npy_intp sides[NPY_MAXDIMS];
     std::copy(shape.begin(), shape.end(), sides);
-    return adopt<T>(PyArray_SimpleNew(static_cast<int>(shape.size()), sides, numpyType<T>()));
+    const auto dimensions = static_cast<int>(shape.size());
+    const std::size_t bytes = std::accumulate(shape.begin(), shape.end(), sizeof(T), std::multiplies{});
+    if (bytes < manyBytes || std::is_pointer_v<T>)
+        return adopt<T>(PyArray_Empty(dimensions, sides, PyArray_DescrFromType(numpyType<T>()), 0));
+
+    // NumPy aligns to 16 bytes, so every store of a wide vector would straddle two cache lines.
+    std::size_t room = bytes + lineBytes;
+    auto length = static_cast<npy_intp>(room);
+    auto owner = adopt<std::uint8_t>(PyArray_SimpleNew(1, &length, NPY_UINT8));
+    void* data = owner.items().data();
+    std::align(lineBytes, bytes, data, room);
+    Array<T> view = adopt<T>(PyArray_SimpleNewFromData(dimensions, sides, numpyType<T>(), data));
+    if (PyArray_SetBaseObject(arrayOf(view), owner.release().ptr()) < 0) throw nb::python_error{};
+    return view;
 }
 
-template Array<bool> newArray(std::initializer_list<std::size_t>);
-template Array<double> newArray(std::initializer_list<std::size_t>);
-template Array<std::int8_t> newArray(std::initializer_list<std::size_t>);
-template Array<std::uint8_t> newArray(std::initializer_list<std::size_t>);
-template Array<std::int64_t> newArray(std::initializer_list<std::size_t>);
-
-nb::object scatterRows(const Array<std::uint8_t>& rows, std::span<const std::size_t> places, std::size_t count) {
-    auto items = std::make_unique<MostlyNone>(count);
-    const nb::capsule owner{items.get(), [](void* owned) noexcept { delete static_cast<MostlyNone*>(owned); }};
-    PyObject** const objects = items.release()->data();
-    auto* const all = reinterpret_cast<PyArrayObject*>(rows.ptr());
-    npy_intp next = 0;
-    for (const std::size_t place : places) {
-        nb::object row =
-            viewOf(rows, PyArray_GETPTR1(all, next++), PyArray_NDIM(all) - 1, PyArray_DIMS(all) + 1, NPY_UINT8);
-        nb::handle{std::exchange(objects[place], row.release().ptr())}.dec_ref();
-    }
-    auto length = static_cast<npy_intp>(count);
-    return viewOf(owner, static_cast<void*>(objects), 1, &length, NPY_OBJECT);
+template <class T>
+bool isSpare(const Array<T>& kept, Sides shape) {
+    PyArrayObject* const array = arrayOf(kept);
+    // Python can change all of these in place.
+    return array != nullptr && PyArray_DATA(array) == kept.items().data() && PyArray_TYPE(array) == numpyType<T>() &&
+           PyArray_ISCARRAY(array) && isUnreachable(array) &&
+           std::equal(shape.begin(), shape.end(), PyArray_DIMS(array), PyArray_DIMS(array) + PyArray_NDIM(array),
+                      [](std::size_t wanted, npy_intp side) { return std::cmp_equal(wanted, side); });
 }
+
+#define BINDING_ARRAYS_OF(T)                                                                                           \
+    template Array<T> newArray(Sides);                                                                                 \
+    template bool isSpare(const Array<T>&, Sides)
+BINDING_ARRAYS_OF(bool);
+BINDING_ARRAYS_OF(double);
+BINDING_ARRAYS_OF(std::int8_t);
+BINDING_ARRAYS_OF(std::uint8_t);
+BINDING_ARRAYS_OF(std::int64_t);
+BINDING_ARRAYS_OF(PyObject*);
 
 Array<const std::int64_t> integersOf(nb::handle array) {
     return adopt<const std::int64_t>(

@@ -1,5 +1,6 @@
 // The batch behind both environments.
 #include "episodes.hpp"
+#include "last_sights.hpp"
 #include "module.hpp"
 #include "observer.hpp"
 
@@ -19,55 +20,6 @@
 
 namespace binding {
 namespace {
-
-/// The last sight of the games that a step ends and at once restarts.
-class LastSights {
-public:
-    void take(const Episodes& episodes, const bool* moved) {
-        const DynamicBatch& batch = episodes.batch;
-        sights_.reserve(episodes.endings.size());
-        ranks_.resize(episodes.endings.size() * cellsOf(batch.rules()));
-        std::uint8_t* next = ranks_.data();
-        for (const Ending& ending : episodes.endings) {
-            const std::size_t game = ending.place();
-            const std::span last = batch.finalTiles(game).ranks();
-            next = ending.isStuck != 0 ? writeRanks(batch.position(game), next)
-                                       : std::copy(last.begin(), last.end(), next);
-            sights_.push_back({ending, batch.legalMoves()[game], moved[game]});
-        }
-    }
-
-    /// Which games they are, their observations and their infos, in Gymnasium's form. None if there are none.
-    nb::object toPython(std::size_t games, const Observer& observer) const {
-        if (sights_.empty()) return nb::none();
-        const auto ended = newArray<bool>({games});
-        const Infos infos{games};
-        setToZero(ended, infos.masks, infos.scores, infos.maxTiles, infos.moved);
-        std::vector<std::size_t> places;
-        places.reserve(sights_.size());
-        for (const auto& [ending, legal, moved] : sights_) {
-            const std::size_t game = places.emplace_back(ending.place());
-            ended[game] = true;
-            writeMask(legal, &infos.masks[4 * game]);
-            infos.scores[game] = ending.score;
-            infos.maxTiles[game] = ending.maxTile;
-            infos.moved[game] = moved;
-        }
-        const auto observations = observer.newObservations(sights_.size());
-        observer.write(ranks_, observations.items());
-        return nb::make_tuple(ended, scatterRows(observations, places, games), infos.toTuple());
-    }
-
-private:
-    struct Sight {
-        Ending ending;
-        DirectionSet legal;
-        bool moved;
-    };
-
-    std::vector<Sight> sights_;
-    std::vector<std::uint8_t> ranks_;
-};
 
 Array<std::int64_t> toTable(const std::vector<Ending>& endings) {
     auto table = newArray<std::int64_t>({endings.size(), Ending::columns});
@@ -106,11 +58,11 @@ public:
     nb::tuple step(nb::handle actions, Encoding encoding, std::uint8_t planes, bool restartsAtOnce) {
         const auto given = integersOf(actions);
         const Observer observer{batch_.rules(), encoding, planes};
-        const auto observations = observer.newObservations(games_);
-        const auto rewards = newArray<double>({games_});
-        const auto terminated = newArray<bool>({games_});
-        const auto truncated = newArray<bool>({games_});
-        const Infos infos{games_};
+        const auto observations = observer.take(observations_, games_);
+        const auto rewards = rewards_.take({games_});
+        const auto terminated = terminated_.take({games_});
+        const auto truncated = truncated_.take({games_});
+        const Infos infos = infos_.take(games_);
         LastSights lastSights;
         std::vector<std::int64_t> stuck;
         inTurn([&] {
@@ -126,7 +78,7 @@ public:
             observer.write(batch_, observations.items());
         });
         return nb::make_tuple(observations, rewards, terminated, truncated, infos.toTuple(), stuck,
-                              lastSights.toPython(games_, observer));
+                              sightWriter_.write(lastSights, observer));
     }
 
     /// For each of the games there is a seed or none. There may be one start for all, or one for each in the batch.
@@ -160,13 +112,13 @@ public:
 
     Array<std::uint8_t> observations(Encoding encoding, std::uint8_t planes) {
         const Observer observer{batch_.rules(), encoding, planes};
-        auto observations = observer.newObservations(games_);
+        auto observations = observer.take(observations_, games_);
         inTurn([&] { observer.write(batch_, observations.items()); });
         return observations;
     }
 
     nb::tuple infos() {
-        const Infos infos{games_};
+        const Infos infos = infos_.take(games_);
         setToZero(infos.moved);
         inTurn([&] { infos.write(batch_); });
         return infos.toTuple();
@@ -216,6 +168,14 @@ private:
     DynamicBatch& batch_ = episodes_.batch;
     std::size_t games_ = batch_.size();
     std::mutex mutex_;
+
+    // The interpreter's lock guards these.
+    Spares<std::uint8_t> observations_;
+    Spares<double> rewards_;
+    Spares<bool> terminated_;
+    Spares<bool> truncated_;
+    SpareInfos infos_;
+    SightWriter sightWriter_{games_};
 };
 
 void createBatch(SharedBatch* self, const GameVariant& variant, std::size_t games, bool restartsOnNextStep,

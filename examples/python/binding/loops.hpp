@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <span>
 
-// A package is built for any processor. GCC can add a copy of a function for AVX2, which glibc picks when it loads.
+// A package is built for any processor. GCC can add copies for wider vectors, and glibc picks one when it loads.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define BINDING_WIDE_LOOP [[gnu::target_clones("avx2", "default"), gnu::flatten]] static
+#define BINDING_WIDE_LOOP [[gnu::target_clones("avx512f", "avx2", "default"), gnu::flatten]] static
 #else
 #define BINDING_WIDE_LOOP inline
 #endif

@@ -21,10 +21,11 @@ public:
     Observer(const GameVariant& variant, Encoding encoding, std::uint8_t planes)
         : rows_{rowsOf(variant)}, columns_{columnsOf(variant)}, planes_{planes}, encoding_{encoding} {}
 
-    Array<std::uint8_t> newObservations(std::size_t games) const {
-        if (encoding_ == Encoding::oneHot) return newArray<std::uint8_t>({games, planes_, rows_, columns_});
-        if (encoding_ == Encoding::oneHotPlanesLast) return newArray<std::uint8_t>({games, rows_, columns_, planes_});
-        return newArray<std::uint8_t>({games, rows_, columns_});
+    /// Room for the observations of that many games or, with no number, of one.
+    Array<std::uint8_t> take(Spares<std::uint8_t>& spares, auto... games) const {
+        if (encoding_ == Encoding::oneHot) return spares.take({games..., planes_, rows_, columns_});
+        if (encoding_ == Encoding::oneHotPlanesLast) return spares.take({games..., rows_, columns_, planes_});
+        return spares.take({games..., rows_, columns_});
     }
 
     void write(const DynamicBatch& batch, std::span<std::uint8_t> out) const {
@@ -36,20 +37,17 @@ public:
             valueOrRaise(batch.writeExponents(out));
     }
 
-    /// The same from the ranks of games that are no longer in a batch.
+    /// The same from the ranks of a game that is no longer in a batch.
     void write(std::span<const std::uint8_t> ranks, std::span<std::uint8_t> out) const {
         if (encoding_ == Encoding::exponents) {
             std::copy(ranks.begin(), ranks.end(), out.begin());
             return;
         }
         std::fill(out.begin(), out.end(), std::uint8_t{0});
-        const std::size_t cells = rows_ * columns_;
-        for (std::size_t first = 0; first < ranks.size(); first += cells)
-            for (std::size_t cell = 0; cell < cells; ++cell) {
-                const std::size_t plane = std::min<std::size_t>(ranks[first + cell], planes_ - 1);
-                out[first * planes_ + (encoding_ == Encoding::oneHot ? plane * cells + cell : cell * planes_ + plane)] =
-                    1;
-            }
+        for (std::size_t cell = 0; cell < ranks.size(); ++cell) {
+            const std::size_t plane = std::min<std::size_t>(ranks[cell], planes_ - 1);
+            out[encoding_ == Encoding::oneHot ? plane * ranks.size() + cell : cell * planes_ + plane] = 1;
+        }
     }
 
 private:
@@ -61,10 +59,6 @@ private:
 
 /// The entries of `info`, for every game.
 struct Infos {
-    explicit Infos(std::size_t games)
-        : masks{newArray<std::int8_t>({games, 4})}, scores{newArray<std::int64_t>({games})},
-          maxTiles{newArray<std::int64_t>({games})}, moved{newArray<bool>({games})} {}
-
     /// All but `moved`, which is the step's to say.
     void write(const DynamicBatch& batch) const {
         writeMasks(batch.legalMoves(), masks.items().data());
@@ -77,6 +71,19 @@ struct Infos {
     Array<std::int64_t> scores;
     Array<std::int64_t> maxTiles;
     Array<bool> moved;
+};
+
+class SpareInfos {
+public:
+    Infos take(std::size_t games) {
+        return {masks_.take({games, 4}), scores_.take({games}), maxTiles_.take({games}), moved_.take({games})};
+    }
+
+private:
+    Spares<std::int8_t> masks_;
+    Spares<std::int64_t> scores_;
+    Spares<std::int64_t> maxTiles_;
+    Spares<bool> moved_;
 };
 
 template <class... Items>

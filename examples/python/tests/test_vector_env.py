@@ -241,4 +241,52 @@ def test_what_a_caller_puts_among_the_final_observations_is_released():
     references = [weakref.ref(observations[game]) for game in (0, 2, GAMES - 1)]
     assert all(reference() is not None for reference in references)
     del observations
+    for _ in range(3):
+        envs.step(np.zeros(GAMES, int))
     assert [reference() for reference in references] == [None] * 3
+
+
+def arrays_in(result):
+    for item in result.values() if isinstance(result, dict) else result:
+        if isinstance(item, dict) or (isinstance(item, np.ndarray) and item.dtype == object):
+            yield from arrays_in(item)
+        elif item is not None:
+            yield item
+
+
+@pytest.mark.parametrize("hold", [lambda array: array, lambda array: array[::-1], memoryview])
+@pytest.mark.parametrize("games", [3, 2100])  # Large arrays are views themselves.
+def test_no_step_changes_what_the_caller_still_holds(hold, games):
+    envs = lib2048.VectorEnv(games, 2, 2, observation="one_hot", planes=8, autoreset_mode="SameStep")
+    envs.reset(seed=1)
+    turns = np.random.default_rng(1).integers(4, size=(40, games))
+    held = [(hold(array), hold(array.copy())) for actions in turns[:30] for array in arrays_in(envs.step(actions))]
+    for actions in turns[30:]:
+        envs.step(actions)
+    assert all(np.array_equal(now, then) for now, then in held)
+
+
+def spoil(array):
+    array[...] = 1
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize(
+    "change",
+    [
+        spoil,
+        lambda array: array.setflags(write=False),
+        lambda array: setattr(array, "shape", (1, -1)),
+        lambda array: array.dtype == object or setattr(array, "dtype", "V" + str(array.itemsize)),
+        lambda array: array.resize(0, refcheck=False),
+    ],
+)
+def test_what_the_caller_did_to_an_earlier_result_does_not_show_in_a_later_one(change):
+    ours, theirs = (make(AutoresetMode.SAME_STEP, rows=2, columns=2) for make in (native, sync))
+    assert_same(ours.reset(seed=1), theirs.reset(seed=1))
+    for actions in np.random.default_rng(1).integers(4, size=(60, GAMES)):
+        result = ours.step(actions)
+        assert_same(result, theirs.step(actions))
+        for array in [*arrays_in(result), result[4].get("final_obs", np.zeros(1))]:
+            change(array)
+        del result, array

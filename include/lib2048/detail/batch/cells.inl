@@ -60,6 +60,8 @@ LIB2048_INLINE Vector legalBits(const Axis& vertical, const Axis& horizontal) {
 template <class Shape>
 LIB2048_INLINE Vector largestRanks(LaneCells<Shape> cells) {
     Vector largest = splat(0);
-    for (int cell = 0; cell < cells.count(); ++cell) largest = larger(largest, cells.get(cell));
+    const int count = cells.count();
+    LIB2048_UNROLL
+    for (int cell = 0; cell < count; ++cell) largest = larger(largest, cells.get(cell));
     return largest;
 }

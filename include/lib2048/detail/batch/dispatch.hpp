@@ -59,6 +59,23 @@ struct Afterstates {
     std::uint64_t* points;
 };
 
+/// Writes the games one after another, each with its cells filled up to a multiple of 16.
+struct GameByGame {
+    std::uint8_t* out;
+    int highest = Tile::maxExponent; ///< Larger ranks are written as this.
+};
+
+/// Writes the number on each game's largest tile. It leaves out the spare lanes.
+struct LargestTiles {
+    const Tile* tiles; ///< By rank.
+    std::uint64_t* out;
+};
+
+template <class Shape>
+LIB2048_INLINE constexpr std::size_t paddedCells(const Shape& shape) {
+    return toSize(cellCount(shape) + 15) / 16 * 16;
+}
+
 /// Writes observations of ones and zeros. Each byte says whether its cell marks its plane.
 struct OneHot {
     const Table* planes; ///< For each game, the plane that each cell marks.
@@ -77,6 +94,7 @@ namespace base {
 namespace avx2 {
 LIB2048_BEGIN_AVX2
 #include <lib2048/detail/kernel/lanes.inl>
+#include <lib2048/detail/kernel/transpose.inl>
 
 #include <lib2048/detail/batch/lockstep.inl>
 LIB2048_END_TARGET
@@ -85,6 +103,7 @@ LIB2048_END_TARGET
 namespace avx512 {
 LIB2048_BEGIN_AVX512
 #include <lib2048/detail/kernel/lanes.inl>
+#include <lib2048/detail/kernel/transpose.inl>
 
 #include <lib2048/detail/batch/lockstep.inl>
 LIB2048_END_TARGET
@@ -101,7 +120,8 @@ inline int lockstepWidth() {
     return base::width;
 }
 
-/// Does a job to at most a group of games. The spare lanes of their last vector take part too.
+/// Does a job to at most a group of games, or one that only reads them to any number. The spare lanes of their last
+/// vector take part too.
 template <class Shape, class Job>
 auto runLockstep([[maybe_unused]] int width, const Games<Shape>& games, const Job& job) {
 #ifdef LIB2048_SIMD_DISPATCH

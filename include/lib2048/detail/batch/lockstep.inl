@@ -182,6 +182,52 @@ void run(Games<Shape> games, Afterstates afterstates) {
     }
 }
 
+template <class Shape>
+void run(Games<Shape> games, GameByGame job) {
+    const std::size_t stride = paddedCells(games.shape);
+    const Vector highest = splat(job.highest);
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const LaneCells<Shape> cells{games, game};
+        for (int first = 0; first < cells.count(); first += 16) {
+            Vector square[16];
+            LIB2048_UNROLL
+            for (int k = 0; k < 16; ++k) {
+                const Vector ranks = first + k < cells.count() ? cells.get(first + k) : splat(0);
+                square[k] = ranks + highest - larger(ranks, highest);
+            }
+            transpose(square);
+            std::uint8_t* const out = job.out + game * stride + first;
+            LIB2048_UNROLL
+            for (std::size_t k = 0; k < 16; ++k) storeParts(out + k * stride, 16 * stride, square[k]);
+        }
+    }
+}
+
+template <class Shape>
+void run(Games<Shape> games, LargestTiles job) {
+    // Vectors look up the two bytes of a small tile. Games beside a larger one are done one by one.
+    Table bytes[2]{};
+    int listed = 0;
+    for (; listed < 16 && job.tiles[listed].value() < 65536; ++listed)
+        for (int k = 0; k < 2; ++k)
+            bytes[k].bytes[listed] = static_cast<std::uint8_t>(job.tiles[listed].value() >> 8 * k);
+    for (std::size_t game = 0; game < games.count; game += width) {
+        const Vector ranks = largestRanks(LaneCells<Shape>{games, game});
+        const std::size_t lanes = games.count - game < width ? games.count - game : width;
+        if (lanes == width && bitsOf(less(splat(listed - 1), ranks)) == 0) {
+            Words numbers = widen(lookup(bytes[0], ranks));
+            const Words highs = widen(lookup(bytes[1], ranks));
+            LIB2048_UNROLL
+            for (int q = 0; q < 4; ++q)
+                numbers.quarters[q] = numbers.quarters[q] | shiftWordsLeft<8>(highs.quarters[q]);
+            storeAsLongs(job.out + game, numbers);
+            continue;
+        }
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            job.out[game + lane] = job.tiles[reinterpret_cast<const std::uint8_t*>(&ranks)[lane]].value();
+    }
+}
+
 LIB2048_INLINE Vector oneHotAt(const OneHot& job, const Table& planes, std::size_t at) {
     return equal(lookup(planes, load(job.cellOfByte + at)), load(job.planeOfByte + at)) & splat(1);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lib2048/detail/batch/dispatch.hpp>
-#include <lib2048/detail/kernel/transpose.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -29,32 +28,29 @@ inline Result<void> checkBuffer(const char* name, std::size_t numbers, std::size
 
 /// Calls `use(game, exponents)` for each game in order, with its cells row by row.
 template <class Shape, class Use>
-void forEachGame(Games<Shape> games, Use use) {
-    // Sixteen cells of sixteen games are transposed at a time.
-    const std::size_t count = toSize(cellCount(games.shape));
-    for (std::size_t first = 0; first < games.count; first += 16) {
-        const std::uint8_t* const cells = games.cellsOf(first);
-        std::uint8_t exponents[16][toSize(Shape::maxRows * Shape::maxColumns + 15) / 16 * 16];
-        for (std::size_t cell = 0; cell < count; cell += 16) {
-            base::Vector square[16];
-            LIB2048_UNROLL
-            for (std::size_t k = 0; k < 16; ++k)
-                square[k] = cell + k < count ? base::load(cells + (cell + k) * blockLanes) : base::splat(0);
-            transpose(square);
-            LIB2048_UNROLL
-            for (std::size_t k = 0; k < 16; ++k) store(&exponents[k][cell], square[k]);
-        }
-        const std::size_t filled = games.count - first < 16 ? games.count - first : 16;
-        for (std::size_t k = 0; k < filled; ++k) use(first + k, exponents[k]);
+void forEachGame(int width, Games<Shape> games, Use use) {
+    alignas(64) std::uint8_t exponents[maxBlockCells<Shape> + 15 * blockLanes];
+    const std::size_t stride = paddedCells(games.shape);
+    for (std::size_t first = 0; first < games.count; first += blockLanes) {
+        const Games<Shape> block = games.part(first, blockLanes);
+        runLockstep(width, block, GameByGame{exponents});
+        for (std::size_t lane = 0; lane < block.count; ++lane) use(first + lane, exponents + lane * stride);
     }
 }
 
 /// Each game's cells start `stride` numbers after those of the game before.
 template <class Shape, class Number>
-void copyExponents(Games<Shape> games, Number* out, std::size_t stride) {
-    forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
+void copyExponents(int width, Games<Shape> games, Number* out, std::size_t stride) {
+    constexpr bool areBytes = sizeof(Number) == 1 && !std::is_same_v<Number, bool>;
+    // Where the kernel's form is the one that is wanted, it writes the whole blocks itself.
+    if (areBytes && stride == toSize(cellCount(games.shape)) && stride == paddedCells(games.shape)) {
+        const std::size_t whole = games.count - games.count % blockLanes;
+        runLockstep(width, games.part(0, whole), GameByGame{reinterpret_cast<std::uint8_t*>(out)});
+        games = games.part(whole, blockLanes);
+        out += whole * stride;
+    }
+    forEachGame(width, games, [=](std::size_t game, const std::uint8_t* exponents) {
         const std::size_t count = toSize(cellCount(games.shape));
-        constexpr bool areBytes = sizeof(Number) == 1 && !std::is_same_v<Number, bool>;
         // A fixed length is far quicker. What is too much, the next four games at most overwrite.
         if (areBytes && (count == 16 || (count < 16 && count == stride && game + 4 < games.count)))
             std::memcpy(out + game * stride, exponents, 16);
@@ -70,7 +66,8 @@ template <class Shape, class Buffer>
 Result<void> writeExponents(Shape shape, const BatchState& state, Buffer& buffer) {
     const Result<void> fits = checkBuffer("the buffer", std::size(buffer), state.games, cellCount(shape));
     if (!fits) return fits;
-    state.withGames(shape, [&](auto games) { copyExponents(games, numbersIn(buffer), toSize(cellCount(shape))); });
+    state.withGames(
+        shape, [&](auto games) { copyExponents(state.width, games, numbersIn(buffer), toSize(cellCount(shape))); });
     return {};
 }
 
@@ -90,16 +87,12 @@ void spreadOneHot(int width, Games<Shape> games, std::size_t depth, std::uint8_t
             cellOfByte[byte] = static_cast<std::uint8_t>(cell);
             planeOfByte[byte] = static_cast<std::uint8_t>(plane);
         }
-    const base::Vector lastPlane = base::splat(static_cast<int>(depth) - 1);
     const std::size_t bytes = count * depth;
-    Table planes[groupLanes];
-    for (std::size_t first = 0; first < games.count; first += groupLanes) {
-        const Games<Shape> group = games.part(first, groupLanes);
-        forEachGame(group, [lastPlane, into = planes](std::size_t game, const std::uint8_t* exponents) {
-            const base::Vector ranks = base::load(exponents);
-            store(into + game, ranks + lastPlane - larger(ranks, lastPlane));
-        });
-        runLockstep(width, group, OneHot{planes, cellOfByte, planeOfByte, bytes, out + first * bytes});
+    Table planes[blockLanes];
+    for (std::size_t first = 0; first < games.count; first += blockLanes) {
+        const Games<Shape> block = games.part(first, blockLanes);
+        runLockstep(width, block, GameByGame{reinterpret_cast<std::uint8_t*>(planes), static_cast<int>(depth) - 1});
+        runLockstep(width, block, OneHot{planes, cellOfByte, planeOfByte, bytes, out + first * bytes});
     }
 }
 
@@ -115,7 +108,7 @@ Result<void> writeOneHot(Shape shape, const BatchState& state, Buffer& buffer, i
             if (const std::size_t count = toSize(cellCount(games.shape));
                 state.width > 16 && count <= 16 && count * depth >= toSize(state.width))
                 return spreadOneHot<Order>(state.width, games, depth, reinterpret_cast<std::uint8_t*>(out));
-        forEachGame(games, [=](std::size_t game, const std::uint8_t* exponents) {
+        forEachGame(state.width, games, [=](std::size_t game, const std::uint8_t* exponents) {
             const std::size_t count = toSize(cellCount(games.shape));
             auto* const observation = out + game * depth * count;
             std::memset(observation, 0, depth * count * sizeof *out);
@@ -149,8 +142,6 @@ Result<void> writeStandings(Shape shape, const BatchState& state, Buffer scores,
     Result<void> fits = checkBuffer("the buffer of scores", scores.size(), state.games, 1);
     if (fits) fits = checkBuffer("the buffer of tiles", maxTiles.size(), state.games, 1);
     if (!fits) return fits;
-    std::uint64_t values[Tile::maxExponent + 1];
-    for (int rank = 0; rank <= Tile::maxExponent; ++rank) values[rank] = state.lane.tiles[rank].value();
     const std::uint64_t* const given = state[field::givenScores];
     const std::uint64_t* const sums = state[field::pointSums];
     // `saturatingAdd` in a form for vectors: a sum of points is below 2^63, so only a carry clears the highest bit.
@@ -158,20 +149,8 @@ Result<void> writeStandings(Shape shape, const BatchState& state, Buffer scores,
         const std::uint64_t score = given[game] + sums[game];
         scores[game] = score | (0 - ((given[game] & ~score) >> 63));
     }
-    const auto games = state.gamesOf(shape);
-    const std::size_t count = toSize(cellCount(shape));
-    for (std::size_t first = 0; first < games.count; first += blockLanes) {
-        const std::uint8_t* const cells = games.cellsOf(first);
-        std::uint8_t largest[blockLanes]{};
-        for (std::size_t cell = 0; cell < count; ++cell) {
-            LIB2048_UNROLL
-            for (std::size_t lane = 0; lane < blockLanes; lane += 16)
-                store(largest + lane, larger(base::load(largest + lane), base::load(cells + cell * blockLanes + lane)));
-        }
-        const std::size_t lanes = games.part(first, blockLanes).count;
-        LIB2048_UNROLL_BY(8)
-        for (std::size_t lane = 0; lane < lanes; ++lane) maxTiles[first + lane] = values[largest[lane]];
-    }
+    state.withGames(
+        shape, [&](auto games) { runLockstep(state.width, games, LargestTiles{state.lane.tiles, maxTiles.data()}); });
     return {};
 }
 
@@ -193,7 +172,7 @@ Result<void> copyAfterstates(int width, Games<Shape> games, Exponent* exponentsO
         slid.cells = cells;
         for (std::size_t direction = 0; direction < 4; ++direction) {
             runLockstep(width, block, Afterstates{static_cast<Direction>(direction), cells, points[direction]});
-            copyExponents(slid, exponentsOut + (first * 4 + direction) * count, 4 * count);
+            copyExponents(width, slid, exponentsOut + (first * 4 + direction) * count, 4 * count);
         }
         for (std::size_t lane = 0; lane < block.count; ++lane) {
             if (!holdsPoints<Points>(points[0][lane] | points[1][lane] | points[2][lane] | points[3][lane]))

@@ -94,6 +94,14 @@ LIB2048_INLINE Vector findLegalMoves(LaneCells<FixedShape<N, N>> cells) {
     return legalBits(vertical, horizontal);
 }
 
+LIB2048_INLINE void storeAsLongs(std::uint64_t* out, const Words& words) {
+    LIB2048_UNROLL
+    for (int q = 0; q < 4; ++q) {
+        store(out + q * width / 4, widenWords<0>(words.quarters[q]));
+        store(out + q * width / 4 + width / 8, widenWords<1>(words.quarters[q]));
+    }
+}
+
 template <class Shape>
 LIB2048_INLINE void sumPoints(const Scoring& scoring, const Merges<Shape>& merges, Mask skipped,
                               std::uint64_t* points) {
@@ -116,11 +124,7 @@ LIB2048_INLINE void sumPoints(const Scoring& scoring, const Merges<Shape>& merge
             sums.quarters[q] =
                 addWords(sums.quarters[q], addWords(lows.quarters[q], shiftWordsLeft<5>(highs.quarters[q])));
     }
-    LIB2048_UNROLL
-    for (int q = 0; q < 4; ++q) {
-        store(points + q * width / 4, widenWords<0>(sums.quarters[q]));
-        store(points + q * width / 4 + width / 8, widenWords<1>(sums.quarters[q]));
-    }
+    storeAsLongs(points, sums);
     // Large tiles seldom merge, so those games are summed one by one.
     const Mask mergesLargeTiles = andNot(skipped, less(splat(scoring.lastSmallRank), largest));
     for (std::uint64_t lanes = bitsOf(mergesLargeTiles); lanes != 0; lanes &= lanes - 1) {

@@ -78,6 +78,15 @@ template <int Half>
 LIB2048_INLINE __m128i halfOf(Vector v) {
     return Half == 0 ? _mm256_castsi256_si128(v.raw) : _mm256_extracti128_si256(v.raw, 1);
 }
+LIB2048_INLINE void storeParts(std::uint8_t* to, std::size_t stride, Vector v) {
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), halfOf<0>(v));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to + stride), halfOf<1>(v));
+}
+template <int Size, bool IsHigh>
+    requires(Size == 1)
+LIB2048_INLINE Vector zip(Vector a, Vector b) {
+    return {IsHigh ? _mm256_unpackhi_epi8(a.raw, b.raw) : _mm256_unpacklo_epi8(a.raw, b.raw)};
+}
 template <int Quarter>
 LIB2048_INLINE Vector widenBytes(Vector v) {
     const __m128i half = halfOf<Quarter / 2>(v);

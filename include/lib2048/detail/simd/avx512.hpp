@@ -98,8 +98,23 @@ LIB2048_INLINE Vector selectWordsByZero(Vector test, Vector ifZero, Vector other
 }
 
 template <int Quarter>
+LIB2048_INLINE __m128i quarterOf(Vector v) {
+    return _mm512_maskz_extracti32x4_epi32(15, v.raw, Quarter);
+}
+LIB2048_INLINE void storeParts(std::uint8_t* to, std::size_t stride, Vector v) {
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), quarterOf<0>(v));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to + stride), quarterOf<1>(v));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to + 2 * stride), quarterOf<2>(v));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to + 3 * stride), quarterOf<3>(v));
+}
+template <int Size, bool IsHigh>
+    requires(Size == 1)
+LIB2048_INLINE Vector zip(Vector a, Vector b) {
+    return {IsHigh ? _mm512_unpackhi_epi8(a.raw, b.raw) : _mm512_unpacklo_epi8(a.raw, b.raw)};
+}
+template <int Quarter>
 LIB2048_INLINE Vector widenBytes(Vector v) {
-    return {_mm512_maskz_cvtepu8_epi32(allWords, _mm512_maskz_extracti32x4_epi32(15, v.raw, Quarter))};
+    return {_mm512_maskz_cvtepu8_epi32(allWords, quarterOf<Quarter>(v))};
 }
 LIB2048_INLINE Vector narrowWords(const Vector (&quarters)[4]) {
     // Packing works within each 16 bytes, so the result needs putting in order.

@@ -5,6 +5,7 @@
 //
 // Every layer has:
 //   load(p), store(p, v)           at any alignment
+//   storeParts(p, stride, v)       each 16 bytes, `stride` bytes after the last
 //   a & b, a | b, a ^ b            bit by bit; a mask may be the first operand of &
 //   andNot(mask, v)                v where the mask is 0, else 0
 //   select(mask, yes, no)          byte by byte
@@ -28,9 +29,10 @@
 //   widenBytes<Quarter>(v)         one quarter of the bytes, as words
 //   narrowWords(quarters)          the reverse, for four vectors of words below 256
 //   widenWords<Half>(v)            one half of the words, as longs
+//   zip<Size, IsHigh>(a, b)        interleaves the low or the high halves of each 16 bytes, in units of `Size` bytes:
+//                                  a0 b0 a1 b1... The wide layers have it only for single bytes.
 //
-// Every `base` layer also has `layerName`, and:
-//   zip<Size, IsHigh>(a, b)        interleaves the low or the high halves in units of `Size` bytes: a0 b0 a1 b1...
+// Every `base` layer also has `layerName`.
 //
 // The kernels for single boards need the rest. portable.hpp lacks it, as the scalar kernel is faster there.
 //   shiftDown<Bytes>(v)            moves the bytes towards index 0, and fills with zeros
@@ -78,6 +80,9 @@ LIB2048_INLINE Vector widenWords(Vector v) {
 }
 #endif
 
+LIB2048_INLINE void storeParts(std::uint8_t* to, std::size_t, Vector v) { store(to, v); }
+
 #include <lib2048/detail/kernel/lanes.inl>
+#include <lib2048/detail/kernel/transpose.inl>
 
 }
