@@ -62,7 +62,6 @@ struct Afterstates {
 /// Writes the games one after another, each with its cells filled up to a multiple of 16.
 struct GameByGame {
     std::uint8_t* out;
-    int highest = Tile::maxExponent; ///< Larger ranks are written as this.
 };
 
 /// Writes the number on each game's largest tile. It leaves out the spare lanes.
@@ -76,9 +75,8 @@ LIB2048_INLINE constexpr std::size_t paddedCells(const Shape& shape) {
     return toSize(cellCount(shape) + 15) / 16 * 16;
 }
 
-/// Writes observations of ones and zeros. Each byte says whether its cell marks its plane.
+/// Writes observations of ones and zeros, for up to 16 cells. Each byte says whether its cell marks its plane.
 struct OneHot {
-    const Table* planes; ///< For each game, the plane that each cell marks.
     const std::uint8_t* cellOfByte;
     const std::uint8_t* planeOfByte;
     std::size_t bytesPerGame;

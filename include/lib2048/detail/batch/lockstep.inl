@@ -182,25 +182,25 @@ void run(Games<Shape> games, Afterstates afterstates) {
     }
 }
 
+/// Sixteen cells from `first` on. Vector k gets those of game k, then those of game 16 + k, and so on.
+template <class Shape>
+LIB2048_INLINE void readByGame(LaneCells<Shape> cells, int first, Vector (&square)[16]) {
+    LIB2048_UNROLL
+    for (int k = 0; k < 16; ++k) square[k] = first + k < cells.count() ? cells.get(first + k) : splat(0);
+    transpose(square);
+}
+
 template <class Shape>
 void run(Games<Shape> games, GameByGame job) {
     const std::size_t stride = paddedCells(games.shape);
-    const Vector highest = splat(job.highest);
-    for (std::size_t game = 0; game < games.count; game += width) {
-        const LaneCells<Shape> cells{games, game};
-        for (int first = 0; first < cells.count(); first += 16) {
+    for (std::size_t game = 0; game < games.count; game += width)
+        for (std::size_t first = 0; first < stride; first += 16) {
             Vector square[16];
+            readByGame(LaneCells<Shape>{games, game}, static_cast<int>(first), square);
             LIB2048_UNROLL
-            for (int k = 0; k < 16; ++k) {
-                const Vector ranks = first + k < cells.count() ? cells.get(first + k) : splat(0);
-                square[k] = ranks + highest - larger(ranks, highest);
-            }
-            transpose(square);
-            std::uint8_t* const out = job.out + game * stride + first;
-            LIB2048_UNROLL
-            for (std::size_t k = 0; k < 16; ++k) storeParts(out + k * stride, 16 * stride, square[k]);
+            for (std::size_t k = 0; k < 16; ++k)
+                storeParts(job.out + (game + k) * stride + first, 16 * stride, square[k]);
         }
-    }
 }
 
 template <class Shape>
@@ -235,11 +235,19 @@ LIB2048_INLINE Vector oneHotAt(const OneHot& job, const Table& planes, std::size
 template <class Shape>
 void run(Games<Shape> games, OneHot job) {
     const std::size_t last = job.bytesPerGame - width; // That vector may overlap the one before.
-    for (std::size_t game = 0; game < games.count; ++game) {
-        const Table planes = job.planes[game];
-        std::uint8_t* const out = job.out + game * job.bytesPerGame;
-        LIB2048_UNROLL_BY(2)
-        for (std::size_t at = 0; at < last; at += width) store(out + at, oneHotAt(job, planes, at));
-        store(out + last, oneHotAt(job, planes, last));
+    const Vector lastPlane = splat(job.planeOfByte[job.bytesPerGame - 1]);
+    for (std::size_t game = 0; game < games.count; game += width) {
+        Vector square[16];
+        readByGame(LaneCells<Shape>{games, game}, 0, square);
+        alignas(width) Table planes[16][width / 16];
+        LIB2048_UNROLL
+        for (int k = 0; k < 16; ++k) store(planes[k], square[k] + lastPlane - larger(square[k], lastPlane));
+        for (std::size_t lane = 0; lane < width && game + lane < games.count; ++lane) {
+            const Table own = planes[lane % 16][lane / 16];
+            std::uint8_t* const out = job.out + (game + lane) * job.bytesPerGame;
+            LIB2048_UNROLL_BY(2)
+            for (std::size_t at = 0; at < last; at += width) store(out + at, oneHotAt(job, own, at));
+            store(out + last, oneHotAt(job, own, last));
+        }
     }
 }

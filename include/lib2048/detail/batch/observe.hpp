@@ -87,13 +87,7 @@ void spreadOneHot(int width, Games<Shape> games, std::size_t depth, std::uint8_t
             cellOfByte[byte] = static_cast<std::uint8_t>(cell);
             planeOfByte[byte] = static_cast<std::uint8_t>(plane);
         }
-    const std::size_t bytes = count * depth;
-    Table planes[blockLanes];
-    for (std::size_t first = 0; first < games.count; first += blockLanes) {
-        const Games<Shape> block = games.part(first, blockLanes);
-        runLockstep(width, block, GameByGame{reinterpret_cast<std::uint8_t*>(planes), static_cast<int>(depth) - 1});
-        runLockstep(width, block, OneHot{planes, cellOfByte, planeOfByte, bytes, out + first * bytes});
-    }
+    runLockstep(width, games, OneHot{cellOfByte, planeOfByte, count * depth, out});
 }
 
 template <Planes Order, class Shape, class Buffer>
