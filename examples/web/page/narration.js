@@ -78,11 +78,11 @@ function describeMerges(merges) {
  */
 function describeAnalysis({ chance, error, best }, { hasWon, rules, removesLeft, swapsLeft }) {
     const move = `The best move is ${directionNames[best]}.`;
-    const odds = `${percent(chance)} of the time${removesLeft + swapsLeft > 0 ? ' without power-ups' : ''}`;
+    const odds = `${percent(chance)} of its games${removesLeft + swapsLeft > 0 ? ' without power-ups' : ''}`;
     if (hasWon) return `You have made ${rules.target}. ${move}`;
-    if (error === 0) return `Perfect play makes ${rules.target} ${odds}. ${move}`;
+    if (error === 0) return `Perfect play makes ${rules.target} in ${odds}. ${move}`;
     if (error >= 0.5) return `This game is too long to tell the chance of ${rules.target}. ${move}`;
-    return `The coach makes ${rules.target} about ${odds}, give or take ${percent(error)}. ${move}`;
+    return `The coach makes ${rules.target} in about ${odds}, give or take ${percent(error)}. ${move}`;
 }
 
 /**

@@ -26,7 +26,7 @@ pageTest(
         await click(page, 'Analyse');
         assert.equal(
             await waitForText(page, 'advice', /best/),
-            'Perfect play makes 64 69% of the time. The best move is left.',
+            'Perfect play makes 64 in 69% of its games. The best move is left.',
         );
 
         await press(page, 'l');
