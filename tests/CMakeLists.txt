@@ -43,17 +43,17 @@ set(first_unit core rules variant text level game files)
 set(second_unit search solver coach batch network)
 set(library_suites ${first_unit} ${second_unit})
 
-function(add_catch_program program)
-  add_executable(${program} ${ARGN})
-  target_link_libraries(${program} PRIVATE lib2048_test_support lib2048_catch)
-  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+function(compile_as_cases target)
+  target_link_libraries(${target} PRIVATE lib2048_test_support lib2048_catch)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         UNITY_BUILD_CODE_BEFORE_INCLUDE "#include <support/throwing_assert.hpp> // NOLINT")
   set_source_files_properties(${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # lib2048_add_test(<name> <sources...>) makes the program <name>_test. ctest runs its cases as the test <name>.
 function(lib2048_add_test name)
-  add_catch_program(${name}_test ${ARGN})
+  add_executable(${name}_test ${ARGN})
+  compile_as_cases(${name}_test)
   if(name IN_LIST library_suites)
     set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)
   else()
@@ -84,17 +84,20 @@ function(join_library_test suite)
   endif()
 
   get_target_property(libraries ${suite}_test LINK_LIBRARIES)
-  target_sources(library_test PRIVATE ${chosen})
   target_link_libraries(library_test PRIVATE ${libraries})
-  target_compile_definitions(library_test PRIVATE $<TARGET_PROPERTY:${suite}_test,COMPILE_DEFINITIONS>)
+  target_sources(library_cases PRIVATE ${chosen})
+  target_compile_definitions(library_cases PRIVATE $<TARGET_PROPERTY:${suite}_test,COMPILE_DEFINITIONS>)
   list(JOIN cases , cases)
   add_test(NAME ${suite} COMMAND library_test --filenames-as-tags ${cases})
   set_tests_properties(${suite} PROPERTIES LABELS library FAIL_REGULAR_EXPRESSION "No tests ran")
 endfunction()
 
-add_catch_program(library_test)
-set_target_properties(library_test PROPERTIES UNITY_BUILD_MODE GROUP)
-target_compile_options(library_test PRIVATE ${optimise_less})
+# A target of their own, or Make would not start on them until all that the program links is built.
+add_library(library_cases OBJECT)
+compile_as_cases(library_cases)
+set_target_properties(library_cases PROPERTIES UNITY_BUILD_MODE GROUP)
+target_compile_options(library_cases PRIVATE ${optimise_less})
+add_executable(library_test $<TARGET_OBJECTS:library_cases>)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
