@@ -6,20 +6,6 @@
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
-/// The same as transpose.inl does, for eight rows. Lanes past the square end up unspecified.
-LIB2048_INLINE void transpose(Vector (&rows)[8]) {
-    Vector pairs[4];
-    LIB2048_UNROLL
-    for (int i = 0; i < 4; ++i) pairs[i] = zipLow<1>(rows[i], rows[i + 4]);
-    riffle(pairs);
-    riffle(pairs);
-    LIB2048_UNROLL
-    for (int i = 0; i < 4; ++i) {
-        rows[2 * i] = pairs[i];
-        rows[2 * i + 1] = zipHigh<8>(pairs[i], pairs[i]);
-    }
-}
-
 /// Boards of any size, a vector to a row.
 template <class Shape, int MaxExponent>
 struct AnySizeKernel {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <lib2048/detail/kernel/scalar.hpp>
 #include <lib2048/detail/kernel/small_grid.hpp>
 #include <lib2048/detail/kernel/vector_spawn.hpp>
 
@@ -11,7 +10,6 @@ template <int Rows, int Columns, int MaxExponent>
 struct SmallKernel {
     using Shape = FixedShape<Rows, Columns>;
 
-#ifdef LIB2048_SIMD_SHUFFLE
     LIB2048_INLINE static Outcome slide(auto& cells, Shape, Direction direction) {
         // Tiles at the limit are made to differ for the slide, as 48 48 becomes 48 49, so that they cannot merge.
         // The next move has to wait for every step of `slideLanes`, but not for a branch that is guessed right.
@@ -20,51 +18,13 @@ struct SmallKernel {
         const bool hasLimitTiles = bitsOf(atLimit) != 0;
         if (hasLimitTiles) [[unlikely]]
             board = board + (atLimit & load(&laneNumbers));
-
-        Vector line[4];
-        Grid::face(board, direction, line);
-        // Testing first lets the processor recover early from guessing wrong about an illegal move.
-        if (bitsOf(canAdvance(line[0], line[1])) == 0) return {0, false};
-
-        Vector merged[2];
-        slideUnlimited(line, merged);
-        board = Grid::faceBack(zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3])), direction);
+        const Outcome outcome = slideBoard(board, direction);
+        if (!outcome.moved) return outcome;
         if (hasLimitTiles) [[unlikely]]
             board = board - excess(board, splat(MaxExponent));
         store(Access::units(cells), board);
-        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
+        return outcome;
     }
-#else
-    /// Without a shuffle, turning the board takes branches on the direction. Making all four moves and keeping one
-    /// costs less than a wrong guess at those.
-    LIB2048_INLINE static Outcome slide(auto& cells, Shape, Direction direction) {
-        static constexpr unsigned lanesOf[4] = {0x000f, 0xf000, 0x00f0, 0x0f00};
-        static constexpr Table middleOnly[7] = {{}, {}, {}, Table::of([](int) { return -1; })};
-        const int number = static_cast<int>(direction) & 3;
-        const Vector board = load(Access::units(cells));
-        Vector line[4];
-        Grid::faceEveryWay(Grid::spread(board), line);
-        const Mask moves = canAdvance(line[0], line[1]) | canAdvance(line[1], line[2]) | canAdvance(line[2], line[3]);
-        if ((bitsOf(moves) & lanesOf[number]) == 0) return {0, false};
-
-        Vector merged[2];
-        slideUnlimited(line, merged);
-        if (!areSmall(merged)) [[unlikely]] {
-            Bytes copy; // The cells can stay in a register only if their address is never taken.
-            store(Access::units(copy), board);
-            const Outcome outcome = slideLargeTiles(copy, direction);
-            store(Access::units(cells), load(Access::units(copy)));
-            return outcome;
-        }
-        Vector grids[4];
-        Grid::faceBackEveryWay(line, grids);
-        const auto kept = [&](int way) { return load(&middleOnly[3 + way - number]) & grids[way]; };
-        store(Access::units(cells), Grid::gather((kept(0) | kept(1)) | (kept(2) | kept(3))));
-        std::uint64_t byAxis[2];
-        store(byAxis, merged[0] | shiftWordsLeft<4>(merged[1]));
-        return {pointsOfLines(byAxis[isHorizontal(direction) ? 1 : 0]), true};
-    }
-#endif
 
     /// The four moves have 16 lines between them, one for each lane: up, down, left, right.
     template <class Make>
@@ -125,7 +85,7 @@ private:
 
     static constexpr int count = Rows * Columns;
 
-    /// Moves are made as if tiles had no limit, and again in the rare case that large ones merged.
+    /// Whether the tables have the points for these merges, and none is at the limit.
     LIB2048_INLINE static bool areSmall(const Vector (&merged)[2]) {
         constexpr int lastSmall = MaxExponent < 15 ? MaxExponent - 1 : 14;
         return bitsOf(less(splat(lastSmall), larger(merged[0], merged[1]))) == 0;
@@ -148,6 +108,18 @@ private:
     }
 
 #ifdef LIB2048_SIMD_SHUFFLE
+    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
+        Vector line[4];
+        Grid::face(board, direction, line);
+        // Testing first lets the processor recover early from guessing wrong about an illegal move.
+        if (bitsOf(canAdvance(line[0], line[1])) == 0) return {0, false};
+
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        board = Grid::faceBack(zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3])), direction);
+        return {firstLong(pointsByHalf({zipLow<4>(merged[0], merged[1])})), true};
+    }
+
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         slideLanes<unlimited>(line, merged);
     }
@@ -156,8 +128,37 @@ private:
         return pointsOf(sumDoubledTiles(upAndLeft(merged)));
     }
 #else
-    LIB2048_COLD static Outcome slideLargeTiles(Bytes& cells, Direction direction) {
-        return ScalarKernel<Shape, ByteStorage, MaxExponent>::slide(cells, {}, direction);
+    /// Without a shuffle, turning the board takes branches on the direction. Making all four moves and keeping one
+    /// costs less than a wrong guess at those.
+    LIB2048_INLINE static Outcome slideBoard(Vector& board, Direction direction) {
+        static constexpr unsigned lanesOf[4] = {0x000f, 0xf000, 0x00f0, 0x0f00};
+        static constexpr Table middleOnly[7] = {{}, {}, {}, Table::of([](int) { return -1; })};
+        const int number = static_cast<int>(direction) & 3;
+        Vector line[4];
+        Grid::faceEveryWay(Grid::spread(board), line);
+        const Mask moves = canAdvance(line[0], line[1]) | canAdvance(line[1], line[2]) | canAdvance(line[2], line[3]);
+        if ((bitsOf(moves) & lanesOf[number]) == 0) return {0, false};
+
+        Vector merged[2];
+        slideUnlimited(line, merged);
+        Vector grids[4];
+        Grid::faceBackEveryWay(line, grids);
+        const auto kept = [&](int way) { return load(&middleOnly[3 + way - number]) & grids[way]; };
+        board = Grid::gather((kept(0) | kept(1)) | (kept(2) | kept(3)));
+        std::uint64_t byAxis[2];
+        if (!areSmall(merged)) [[unlikely]] {
+            store(byAxis, upAndLeft(merged));
+            return {pointsOfLargeTiles(byAxis[isHorizontal(direction) ? 1 : 0]), true};
+        }
+        store(byAxis, merged[0] | shiftWordsLeft<4>(merged[1]));
+        return {pointsOfLines(byAxis[isHorizontal(direction) ? 1 : 0]), true};
+    }
+
+    /// Rarely needed, but a call would make the compiler keep the vectors in memory.
+    LIB2048_INLINE static std::uint64_t pointsOfLargeTiles(std::uint64_t ranks) {
+        std::uint64_t points = 0;
+        for (; ranks != 0; ranks >>= 8) points += twoToThe(static_cast<int>(ranks & 0xff) + 1) & ~std::uint64_t{2};
+        return points;
     }
 
     /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.

@@ -14,8 +14,24 @@ LIB2048_INLINE void riffle(Vector (&vectors)[Count]) {
     for (std::size_t i = 0; i < Count; ++i) vectors[i] = zipped[i];
 }
 
-/// Transposes a square of bytes, a row to a vector. A wide vector holds several squares side by side.
-LIB2048_INLINE void transpose(Vector (&rows)[16]) {
-    LIB2048_UNROLL
-    for (int round = 0; round < 4; ++round) riffle(rows);
+/// Transposes a square of 8 or 16 bytes a side, a row to a vector. Lanes past the square end up unspecified. A wide
+/// vector holds several squares side by side.
+template <std::size_t Side>
+LIB2048_INLINE void transpose(Vector (&rows)[Side]) {
+    if constexpr (Side == 16) {
+        LIB2048_UNROLL
+        for (int round = 0; round < 4; ++round) riffle(rows);
+    } else {
+        static_assert(Side == 8);
+        Vector pairs[Side / 2];
+        LIB2048_UNROLL
+        for (int i = 0; i < 4; ++i) pairs[i] = zip<1, false>(rows[i], rows[i + 4]);
+        riffle(pairs);
+        riffle(pairs);
+        LIB2048_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            rows[2 * i] = pairs[i];
+            rows[2 * i + 1] = zip<Side, true>(pairs[i], pairs[i]);
+        }
+    }
 }

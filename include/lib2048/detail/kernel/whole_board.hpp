@@ -8,7 +8,6 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
-#include <span>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
@@ -51,7 +50,7 @@ struct WholeBoard {
     }
 
     /// The first symmetry that gives the least image.
-    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
+    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, const auto& symmetries) {
         Symmetry best = Symmetry::identity;
         for (const Symmetry symmetry : symmetries)
             if (symmetry != best && isLess(cells, shape, {shape, symmetry}, {shape, best})) best = symmetry;
@@ -59,7 +58,7 @@ struct WholeBoard {
     }
 
     /// A board that fits a word has a fixed shape, and so has every symmetry.
-    static constexpr Cells canonical(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
+    static constexpr Cells canonical(const Cells& cells, Shape shape, const auto& symmetries) {
         if constexpr (fitsWord)
             if (isPacked || fitsNibbles(cells)) return fromWord(Word::canonical(toWord(cells)));
         Cells image{};
