@@ -38,7 +38,7 @@ struct Spawns {
 };
 
 /// What one of the rules' spawn steps takes off each tile's rank.
-LIB2048_INLINE Vector dropsOf(const Words& words, const Words& emptyCounts, LaneRules::SpawnStep step) {
+LIB2048_INLINE Vector dropsOf(const Words& words, const Words& emptyCounts, SpawnTable::Step step) {
     Words drops;
     LIB2048_UNROLL
     for (int q = 0; q < 4; ++q) {

@@ -13,18 +13,12 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
 /// All but how tiles slide.
 struct LaneRules {
-    /// A fraction of 2^32 that is above `last` makes the spawn `drop` ranks smaller.
-    struct SpawnStep {
-        std::uint32_t last;
-        std::uint32_t drop;
-    };
-
     int openCells = 0;
     int openingTiles = 0;
     int spawnsPerTurn = 1;
     int largestSpawn = 0;
     int spawnStepCount = 0;
-    SpawnStep spawnSteps[Tile::maxExponent]{};
+    SpawnTable::Step spawnSteps[Tile::maxExponent]{};
     int targetRank = 0;
     int rankCount = Tile::maxExponent;
     Tile tiles[Tile::maxExponent + 1]{};
@@ -40,15 +34,8 @@ LaneRules laneRulesOf(const Layout& layout, const Rules& classicRules) {
     for (int rank = 1; rank <= Tile::maxExponent; ++rank) rules.tiles[rank] = tileOfRank(empty, rank);
     if constexpr (IsVariant<Layout>) {
         const VariantData& variant = Access::data(layout);
-        const auto spawns = variant.spawnTable.entries();
-        int weightSoFar = 0;
-        for (std::size_t k = spawns.size() - 1; k > 0; --k) {
-            weightSoFar += spawns[k].weight;
-            rules.spawnSteps[rules.spawnStepCount++] = {
-                static_cast<std::uint32_t>(thresholdFor({weightSoFar, variant.spawnTable.totalWeight()}) - 1),
-                static_cast<std::uint32_t>(spawns[k].rank - spawns[k - 1].rank)};
-        }
-        rules.largestSpawn = spawns.back().rank;
+        for (const SpawnTable::Step step : variant.spawnTable.steps()) rules.spawnSteps[rules.spawnStepCount++] = step;
+        rules.largestSpawn = variant.spawnTable.largestRank();
         rules.openingTiles = variant.openingTiles;
         rules.spawnsPerTurn = variant.spawnTable.perTurn();
         rules.targetRank = layout.target().rank();

@@ -53,7 +53,7 @@ public:
     /// Doubling tiles on their way to the target pass a sum that takes a tile of each rank from the largest spawn's up.
     static bool isTooLargeForBoard(const VariantBoard<>& level) {
         const VariantData& variant = Access::data(level.variant());
-        return variant.target.rank() - variant.spawnTable.entries().back().rank >= openCells(level.variant()) &&
+        return variant.target.rank() - variant.spawnTable.largestRank() >= openCells(level.variant()) &&
                variant.options.spawnsPerTurn == 1 && tileSum(level.position()) < variant.target.value() &&
                variant.options.tiles == TileSeries::doubling();
     }

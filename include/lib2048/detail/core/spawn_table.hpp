@@ -20,6 +20,13 @@ public:
         int weight = 0;
     };
 
+    /// What is left of a word after choosing the cell is a fraction of 2^32. It spawns the largest tile, less the
+    /// `drop` in rank of each step whose `last` it is above.
+    struct Step {
+        std::uint32_t last = 0;
+        std::uint32_t drop = 0;
+    };
+
     constexpr explicit SpawnTable(int perTurn) : perTurn_{perTurn} {}
 
     constexpr explicit SpawnTable(const Rules& rules) : perTurn_{1} {
@@ -30,11 +37,20 @@ public:
 
     /// Ranks are added smallest first. One with no weight is left out.
     constexpr void add(int rank, int weight) {
-        if (weight != 0) entries_[size_++] = {rank, weight};
+        if (weight == 0) return;
+        entries_[size_++] = {rank, weight};
         totalWeight_ += weight;
+        int larger = totalWeight_;
+        for (std::size_t k = 0; k + 1 < size_; ++k) {
+            larger -= entries_[k].weight;
+            steps_[k] = {static_cast<std::uint32_t>(thresholdFor({larger, totalWeight_}) - 1),
+                         static_cast<std::uint32_t>(entries_[k + 1].rank - entries_[k].rank)};
+        }
     }
 
     constexpr std::span<const Entry> entries() const { return {entries_, size_}; }
+    constexpr std::span<const Step> steps() const { return {steps_, size_ - 1}; }
+    constexpr int largestRank() const { return entries_[size_ - 1].rank; }
     constexpr int totalWeight() const { return totalWeight_; }
     constexpr int perTurn() const { return perTurn_; }
     constexpr double probability(Entry entry) const { return static_cast<double>(entry.weight) / totalWeight_; }
@@ -50,23 +66,15 @@ public:
     constexpr Placed choose(const CellSet<Shape>& vacant, std::uint32_t drawn) const {
         const int count = vacant.size();
         const Draw draw{drawn, 0};
-        return {vacant.select(draw.rank(count)), rankFor(draw.scaled(count) & lowBits(32))};
-    }
-
-    /// The largest tile comes first. For whole numbers, `fraction < ceil(weight * 2^32 / total)` is the same as
-    /// `floor(fraction * total / 2^32) < weight`.
-    constexpr int rankFor(std::uint64_t fraction) const {
-        int weightToSkip = static_cast<int>(fraction * toSize(totalWeight_) >> 32);
-        std::size_t index = 0;
-        for (std::size_t larger = size_ - 1; larger > 0; --larger) {
-            weightToSkip -= entries_[larger].weight;
-            index += weightToSkip < 0 ? 1U : 0U;
-        }
-        return entries_[index].rank;
+        int rank = largestRank();
+        for (const Step step : steps())
+            rank -= (draw.scaled(count) & lowBits(32)) > step.last ? static_cast<int>(step.drop) : 0;
+        return {vacant.select(draw.rank(count)), rank};
     }
 
 private:
     Entry entries_[Tile::maxExponent]{};
+    Step steps_[Tile::maxExponent]{};
     std::size_t size_ = 0;
     int totalWeight_ = 0;
     int perTurn_;

@@ -105,7 +105,7 @@ inline void chooseTuples(Layout& layout) {
 inline Layout layoutFor(const GameVariant& variant, const std::vector<Tuple>& tuples, bool isPlain = false) {
     Layout layout{.variant = variant, .tuples = tuples, .isPlain = isPlain};
     const int reach = layout.reachFrom(7);
-    const int largestSpawn = (std::max)(layout.game().spawnTable.entries().back().rank - layout.skippedRanks(), 2);
+    const int largestSpawn = (std::max)(layout.game().spawnTable.largestRank() - layout.skippedRanks(), 2);
     const int inSeries = layout.game().rankCount() - layout.skippedRanks();
     const int largest = (std::min)(layout.openCells() * (reach + 1) + largestSpawn - 1, inSeries);
     layout.codeCount = (std::min)((largest + 4) / 4 * 4, reach == 0 ? 16 : maxCodes);

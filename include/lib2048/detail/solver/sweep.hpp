@@ -108,7 +108,7 @@ private:
 
     double valueLayers(Pass pass) {
         pass_ = pass;
-        const std::uint64_t largestSpawn = valueOf(aim_.spawns().entries().back().rank);
+        const std::uint64_t largestSpawn = valueOf(aim_.spawns().largestRank());
         auto done = layers_.byStage.rbegin();
         for (auto at = done; at != layers_.byStage.rend(); ++at) {
             auto& [stage, layer] = *at;
@@ -217,7 +217,7 @@ private:
     Stage startStage_;
     /// The most positions that could be solved.
     std::uint64_t room_;
-    bool targetCanSpawn_ = aim_.mergesFrom(aim_.spawns().entries().back().rank) == 0;
+    bool targetCanSpawn_ = aim_.mergesFrom(aim_.spawns().largestRank()) == 0;
     std::array<Branch, Tile::maxExponent> branches_{};
     std::array<Spawned, batchSize> spawned_{};
     std::size_t spawnedCount_ = 0;

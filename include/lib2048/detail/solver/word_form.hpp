@@ -37,7 +37,7 @@ public:
         if (position.rows() > 4 || position.columns() > 4) return false;
         const VariantData& variant = Access::data(position.variant());
         const int top = WordLayout{position.variant()}.topRank();
-        return position.maxTile().rank() <= top && variant.spawnTable.entries().back().rank <= top &&
+        return position.maxTile().rank() <= top && variant.spawnTable.largestRank() <= top &&
                variant.valueOf(top) < twoToThe(47);
     }
 

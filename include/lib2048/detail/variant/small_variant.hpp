@@ -50,10 +50,14 @@ struct SmallVariantKernel {
         const Mask vacant = isZero(tiles | load(&variant.cellWalls));
         const Vector halves = sumBytes(vacant & splat(1));
         const Vector scaled = multiplyFirstWords(splatWord(drawn), addWords(halves, zipHigh<8>(halves, halves)));
-        const int rank = variant.spawnTable.rankFor(firstLong(scaled) & lowBits(32)); // As in `Draw`.
+        const Vector twice = zipLow<4>(scaled, scaled);
+        const Vector fraction = zipLow<8>(twice, twice); // The product's low word, as in `Draw`.
+        Vector rank = splatWord(0x01010101 * static_cast<std::uint32_t>(variant.spawnTable.largestRank()));
+        for (const SpawnTable::Step step : variant.spawnTable.steps())
+            rank = rank - (isWordAbove(fraction, splatWord(step.last)) & splatWord(0x01010101 * step.drop));
         const Mask isChosen = vacant & equal(sumsBefore(vacant & splat(1)), splatByteOfWord<1>(scaled));
-        store(cells, fill(isChosen, splatWord(0x01010101 * static_cast<std::uint32_t>(rank)), tiles));
-        return {lowestBit(bitsOf(isChosen)), rank};
+        store(cells, fill(isChosen, rank, tiles));
+        return {lowestBit(bitsOf(isChosen)), static_cast<int>(firstLong(rank) & 0xff)};
     }
 
 private:

@@ -101,7 +101,7 @@ private:
 
     void findClassicRules() {
         slidesClassically = options.walls.empty() && options.tiles == TileSeries::doubling();
-        if (!slidesClassically || options.spawnsPerTurn != 1 || spawnTable.entries().back().rank > 2) return;
+        if (!slidesClassically || options.spawnsPerTurn != 1 || spawnTable.largestRank() > 2) return;
         const Ratio chanceOfFour{spawnTable.weightOf(2), spawnTable.totalWeight()};
         classicRules = *Rules::create({chanceOfFour, options.openingTiles, target.value()});
     }
