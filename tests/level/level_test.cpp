@@ -130,6 +130,7 @@ TEST_CASE("a grid may be pasted from code, and a mistyped setting above it is st
         checkRefused("mvoes: 5\n" + grid, "is not a setting");
     }
     checkRefused("mvoes: 5 [[2, 0], [8, 4]]", "is not a setting");
+    checkRefused("spwns: [2, 4]\n[2, 0]\n[8, 4]", "is not a setting");
     checkRefused("[settings]\nmoves: 5\n2 .\n8 4", "line 1");
 }
 

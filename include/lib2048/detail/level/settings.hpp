@@ -39,8 +39,12 @@ inline std::optional<std::uint64_t> takeWholeNumber(Text& text) {
 /// setting looks like that. Returns whether the line is such code.
 inline bool eraseCode(Source& source, Text line) {
     const bool isLatex = line.ends_with("\\begin") || (line.starts_with("end{") && line.ends_with('}'));
-    if (!isLatex && line.find('[') >= line.find_first_of(digits)) return false;
-    source.overwrite(isLatex ? line : line.substr(0, line.find_first_of("[({")), ' ');
+    const Text lead = line.substr(0, line.find_first_of(digits));
+    const Text name = lead.substr(0, lead.find_first_of("[({"));
+    // A name before a single list could be a mistyped setting.
+    const bool opensRows = has(lead, '[') && (name.empty() || lead == line || countOf(lead, '[') > 1);
+    if (!isLatex && !opensRows) return false;
+    source.overwrite(isLatex ? line : name, ' ');
     return true;
 }
 
