@@ -72,8 +72,8 @@ template <class T>
 bool isSpare(const Array<T>& kept, Sides shape) {
     PyArrayObject* const array = arrayOf(kept);
     // Python can change all of these in place.
-    return array != nullptr && PyArray_DATA(array) == kept.items().data() && PyArray_TYPE(array) == numpyType<T>() &&
-           PyArray_ISCARRAY(array) && isUnreachable(array) &&
+    return array != nullptr && static_cast<T*>(PyArray_DATA(array)) == kept.items().data() &&
+           PyArray_TYPE(array) == numpyType<T>() && PyArray_ISCARRAY(array) && isUnreachable(array) &&
            std::equal(shape.begin(), shape.end(), PyArray_DIMS(array), PyArray_DIMS(array) + PyArray_NDIM(array),
                       [](std::size_t wanted, npy_intp side) { return std::cmp_equal(wanted, side); });
 }
