@@ -129,6 +129,7 @@ TEST_CASE("a grid may be pasted from code, and a mistyped setting above it is st
         CHECK(rewritten("moves: 5\n" + grid) == "moves: 5\n\n2 .\n8 4\n");
         checkRefused("mvoes: 5\n" + grid, "is not a setting");
     }
+    CHECK(rewritten("// \\begin{matrix} 8 8 \\end{matrix}\n2 .\n8 4") == "2 .\n8 4\n");
     checkRefused("mvoes: 5 [[2, 0], [8, 4]]", "is not a setting");
     checkRefused("spwns: [2, 4]\n[2, 0]\n[8, 4]", "is not a setting");
     checkRefused("[settings]\nmoves: 5\n2 .\n8 4", "line 1");

@@ -61,13 +61,16 @@ public:
                 : Error{ErrorCode::tooLarge, "the text is too long: the limit is ", maxTextBytes, " bytes"};
         if (!utf8) fail(utf8.error());
         written_ = utf8 ? *utf8 : "";
+        bool isInRemark = false; // A level's remark runs to the end of its line, whatever it holds.
         for (Text rest = written_; !rest.empty();) {
             const std::size_t origin = written_.size() - rest.size();
             if (takeColourCode(rest) || (rest.starts_with("\r\n") && takeOne(rest, "\r"))) continue;
-            const char plain = takeLineBreak(rest) ? '\n' : plainForm(takeUtf8(rest), expected.series != nullptr);
+            const char plain =
+                !isInRemark && takeLineBreak(rest) ? '\n' : plainForm(takeUtf8(rest), expected.series != nullptr);
             if (plain == 0) continue;
             plain_.push_back(plain);
             origins_.push_back(origin);
+            isInRemark = expected.isLevel && plain != '\n' && (isInRemark || plain_.ends_with("//"));
         }
         origins_.push_back(written_.size());
     }
@@ -123,11 +126,11 @@ private:
         return found;
     }
 
-    /// A written \n, or an edge of a LaTeX matrix: the arguments of \begin, or the backslash of \end.
+    /// A written \n outside a level, or an edge of a LaTeX matrix: the arguments of \begin, or the backslash of \end.
     bool takeLineBreak(Text& text) const {
         const std::size_t size = text.size();
         while (plain_.ends_with("\\begin") && takeOne(text, "{")) text.remove_prefix(text.substr(0, 64).find('}') + 1);
-        if (text.starts_with("\\n") && !expected_.isLevel) text.remove_prefix(2); // It would end a level's remark.
+        if (text.starts_with("\\n") && !expected_.isLevel) text.remove_prefix(2);
         if (text.starts_with("\\end{")) text.remove_prefix(1);
         return text.size() < size;
     }
