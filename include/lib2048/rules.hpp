@@ -33,8 +33,8 @@ struct Allowance {
     /// Whether a game that began with `whole` could have this much left.
     constexpr bool isWithin(const Allowance& whole) const {
         const auto fits = [](int left, int most) { return left >= 0 && left <= most; };
-        return (moves ? whole.moves && fits(*moves, *whole.moves) : !whole.moves) && fits(removes, whole.removes) &&
-               fits(swaps, whole.swaps);
+        return moves.has_value() == whole.moves.has_value() && fits(moves.value_or(0), whole.moves.value_or(0)) &&
+               fits(removes, whole.removes) && fits(swaps, whole.swaps);
     }
 
     constexpr bool operator==(const Allowance&) const = default;

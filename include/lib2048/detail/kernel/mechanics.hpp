@@ -26,9 +26,8 @@ inline constexpr bool usesRowTable = std::is_same_v<Shape, FixedShape<4, 4>> &&
 
 /// The fastest kernel, which cannot run in a constant expression.
 template <class Shape, class Storage>
-using FastKernel =
-    std::conditional_t<usesRowTable<Shape, Storage>, RowTableKernel<Shape, GeneralKernel<Shape, Storage>>,
-                       GeneralKernel<Shape, Storage>>;
+using FastKernel = std::conditional_t<usesRowTable<Shape, Storage>, RowTableKernel<GeneralKernel<Shape, Storage>>,
+                                      GeneralKernel<Shape, Storage>>;
 
 template <class Shape, class Storage>
 struct Mechanics {

@@ -14,18 +14,18 @@ struct RowTable {
 
     /// Filled on first use: Clang cannot build it in a constant expression, and a variable at namespace scope would be
     /// filled at the start of programs that never use it.
-    template <class Shape = FixedShape<2, 4>>
+    template <class = void>
     LIB2048_INLINE static const RowTable& get() {
-        static const RowTable table{Shape{}};
+        static const RowTable table{std::true_type{}};
         return table;
     }
 
     LIB2048_INLINE const Entry& operator[](std::uint64_t row) const { return entries_[row]; }
 
 private:
-    /// A template, so that only a program that uses the table compiles this.
-    template <class Shape>
-    LIB2048_COLD explicit RowTable(Shape) {
+    template <class Tag>
+    LIB2048_COLD explicit RowTable(Tag) {
+        using Shape = FixedShape<2, 4>;
         for (std::uint32_t row = 0; row <= 0xffff; ++row)
             for (const Direction direction : {Direction::left, Direction::right}) {
                 CellsOf<Shape, PackedStorage> cells;
@@ -41,15 +41,17 @@ private:
 };
 
 /// 4x4 `PackedStorage`, in ordinary registers. `Fallback` does what a table is no help with.
-template <class Shape, class Fallback>
+template <class Fallback>
 struct RowTableKernel : Fallback {
+    using Shape = FixedShape<4, 4>;
     using Cells = CellsOf<Shape, PackedStorage>;
-    using Word = Nibbles<Shape::maxRows, Shape::maxColumns>;
 
     LIB2048_INLINE static Outcome slide(Cells& cells, Shape, Direction direction) {
         const RowTable& table = RowTable::get();
         std::uint64_t& word = Access::units(cells)[0];
-        const auto turned = [&](std::uint64_t rows) { return isHorizontal(direction) ? rows : Word::transpose(rows); };
+        const auto turned = [&](std::uint64_t rows) {
+            return isHorizontal(direction) ? rows : Nibbles<4, 4>::transpose(rows);
+        };
         const std::uint64_t before = turned(word);
         const Slid slid = slideRows(table, before, isBackwards(direction) ? 1 : 0);
         if (slid.rows == before) return {0, false};
@@ -61,7 +63,7 @@ struct RowTableKernel : Fallback {
     LIB2048_INLINE static auto slideAll(const Cells& cells, Shape, Make make) {
         const RowTable& table = RowTable::get();
         const std::uint64_t rows = Access::units(cells)[0];
-        const std::uint64_t columns = Word::transpose(rows);
+        const std::uint64_t columns = Nibbles<4, 4>::transpose(rows);
         const Slid up = slideRows(table, columns, 0);
         const Slid left = slideRows(table, rows, 0);
         const auto finish = [&](std::uint64_t word, std::uint64_t points) {
@@ -69,9 +71,10 @@ struct RowTableKernel : Fallback {
             Access::units(after)[0] = word;
             return make(after, Outcome{points, word != rows});
         };
-        return std::array{
-            finish(Word::transpose(up.rows), up.points), finish(slideRows(table, rows, 1).rows, left.points),
-            finish(Word::transpose(slideRows(table, columns, 1).rows), up.points), finish(left.rows, left.points)};
+        return std::array{finish(Nibbles<4, 4>::transpose(up.rows), up.points),
+                          finish(slideRows(table, rows, 1).rows, left.points),
+                          finish(Nibbles<4, 4>::transpose(slideRows(table, columns, 1).rows), up.points),
+                          finish(left.rows, left.points)};
     }
 
     LIB2048_INLINE static Placed spawn(Cells& cells, Shape, Draw draw) {
@@ -103,7 +106,7 @@ private:
         Slid slid{};
         LIB2048_UNROLL
         for (int number = 0; number < 4; ++number) {
-            const RowTable::Entry& entry = table[Word::row(rows, number)];
+            const RowTable::Entry& entry = table[Nibbles<4, 4>::row(rows, number)];
             slid.rows |= placedAt(entry.slid[side], 4 * number);
             slid.points += entry.points;
         }

@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA {
 
@@ -50,7 +51,7 @@ struct WholeBoard {
     }
 
     /// The first symmetry that gives the least image.
-    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, const auto& symmetries) {
+    static constexpr Symmetry canonicalSymmetry(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
         Symmetry best = Symmetry::identity;
         for (const Symmetry symmetry : symmetries)
             if (symmetry != best && isLess(cells, shape, {shape, symmetry}, {shape, best})) best = symmetry;
@@ -58,7 +59,7 @@ struct WholeBoard {
     }
 
     /// A board that fits a word has a fixed shape, and so has every symmetry.
-    static constexpr Cells canonical(const Cells& cells, Shape shape, const auto& symmetries) {
+    static constexpr Cells canonical(const Cells& cells, Shape shape, std::span<const Symmetry> symmetries) {
         if constexpr (fitsWord)
             if (isPacked || fitsNibbles(cells)) return fromWord(Word::canonical(toWord(cells)));
         Cells image{};
