@@ -26,14 +26,14 @@ constexpr int numpyType() {
     return std::is_signed_v<T> ? NPY_INT8 : NPY_UINT8;
 }
 
+PyArrayObject* arrayOf(nb::handle object) { return reinterpret_cast<PyArrayObject*>(object.ptr()); }
+
 template <class T>
 Array<T> adopt(PyObject* object) {
     if (object == nullptr) throw nb::python_error{};
-    auto* const array = reinterpret_cast<PyArrayObject*>(object);
+    PyArrayObject* const array = arrayOf(object);
     return {nb::steal(object), {static_cast<T*>(PyArray_DATA(array)), static_cast<std::size_t>(PyArray_SIZE(array))}};
 }
-
-PyArrayObject* arrayOf(nb::handle object) { return reinterpret_cast<PyArrayObject*>(object.ptr()); }
 
 /// A view counts as a reference to the array that owns the memory.
 bool isUnreachable(PyArrayObject* array) {

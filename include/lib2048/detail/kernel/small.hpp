@@ -154,13 +154,6 @@ private:
         return {pointsOfLines(byAxis[isHorizontal(direction) ? 1 : 0]), true};
     }
 
-    /// Rarely needed, but a call would make the compiler keep the vectors in memory.
-    LIB2048_INLINE static std::uint64_t pointsOfLargeTiles(std::uint64_t ranks) {
-        std::uint64_t points = 0;
-        for (; ranks != 0; ranks >>= 8) points += twoToThe(static_cast<int>(ranks & 0xff) + 1) & ~std::uint64_t{2};
-        return points;
-    }
-
     /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
         closeGaps(line);

@@ -21,6 +21,17 @@ LIB2048_INLINE Vector sumDoubledTiles(Vector exponents) {
 }
 #endif
 
+LIB2048_INLINE std::uint64_t secondLong(Vector v) { return firstLong(zipHigh<8>(v, v)); }
+
+/// The sum of 2^(e + 1) over the bytes e that are not 0. It is rarely needed, but a call would make the compiler keep
+/// the vectors in memory.
+LIB2048_INLINE std::uint64_t pointsOfLargeTiles(std::uint64_t exponents) {
+    std::uint64_t points = 0;
+    for (; exponents != 0; exponents >>= 8)
+        points += twoToThe(static_cast<int>(exponents & 0xff) + 1) & ~std::uint64_t{2};
+    return points;
+}
+
 /// The points for what `slideLanes` merged: those of the low eight lanes in one long, the rest in the other.
 template <std::size_t Count>
 LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
@@ -36,15 +47,11 @@ LIB2048_INLINE Vector pointsByHalf(const Vector (&merged)[Count]) {
 
     std::uint64_t points[2]{};
     for (const Vector& exponents : merged) {
-        std::uint8_t lanes[16];
-        store(lanes, exponents);
-        for (std::uint64_t left = bitsOf(isZero(exponents)) ^ 0xffff; left != 0; left = withoutLowestBit(left))
-            points[lowestBit(left) / 8] += twoToThe(lanes[lowestBit(left)] + 1);
+        points[0] += pointsOfLargeTiles(firstLong(exponents));
+        points[1] += pointsOfLargeTiles(secondLong(exponents));
     }
     return load(points);
 }
-
-LIB2048_INLINE std::uint64_t secondLong(Vector v) { return firstLong(zipHigh<8>(v, v)); }
 
 LIB2048_INLINE int largestByte(Vector v) {
     v = larger(v, shiftDown<8>(v));
