@@ -29,8 +29,6 @@ public:
     TileId idAt(Cell cell) const { return change_ ? change_->ids[detail::toSize(detail::indexOf(shape_, cell))] : 0; }
     Tile maxTile() const { return maxTile_; }
     Tile target() const { return variant_ ? variant_->target() : rules_.target(); }
-    /// The same as `tile.value()`.
-    static std::uint64_t valueOf(Tile tile) { return tile.value(); }
 
     // The same as library types. For a classic board, each call makes its variant, on the heap.
 
