@@ -121,7 +121,13 @@ export async function openWith(page, level, mode = 'classic') {
 /** Opens the page on all of `localStorage` as an earlier page left it. */
 export async function openStoredBy(page, release) {
     const stored = JSON.parse(readFileSync(new URL(`stored-by-${release}.json`, import.meta.url), 'utf8'));
-    await page.addInitScript((items) => localStorage.length || Object.assign(localStorage, items), stored);
+    // Not in an init script: that early in a `file:` page, Chromium may give a storage that is lost on leaving.
+    await open(page);
+    await page.evaluate((items) => {
+        sessionStorage.clear();
+        localStorage.clear();
+        Object.assign(localStorage, items);
+    }, stored);
     await open(page);
 }
 
