@@ -90,16 +90,17 @@ const Rules* asClassic(const Variant& variant) {
 /// For a count that a negative number may have been converted to. All ones stands for no limit.
 constexpr bool wasNegative(std::uint64_t count) { return count > lowBits(63) && count != lowBits(64); }
 
-/// Each length costs a program some code, so a track is padded to the next of these. The 0 ends the list.
-inline constexpr int trackLengths[] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 0};
+/// Each length costs a program some code, so a track is padded to the next of these.
+inline constexpr int trackLengths[] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 1};
 
 /// How tiles slide on a board of any size, with any walls and any series, as tables that routed.inl follows.
 /// Walls cut rows and columns into stretches. A track is a line of vectors that holds one stretch of a row in the games
 /// that move sideways, and one of a column in the others. So the games of a vector all run the same instructions.
+/// The slid tracks lie one after another in slots, after an empty one for the walls.
 struct Routes {
-    /// A line has at most five stretches of two cells or more. Padded, the tracks have at most 33 cells for each line.
-    static constexpr int maxTracks = 5 * maxSide;
-    static constexpr int maxMerges = 33 * maxSide / 2;
+    /// A line has at most eight stretches. Padded, they have at most 18 cells: 13 and 2 become 16 and 2.
+    static constexpr int maxTracks = 8 * maxSide;
+    static constexpr int maxSlots = 1 + 2 * 18 * maxSide;
     static constexpr int pairsAtOnce = 3;
 
     struct Stretch {
@@ -108,7 +109,7 @@ struct Routes {
     };
 
     struct Track {
-        int length; ///< That of the longer stretch.
+        int length; ///< That of the longer stretch, padded.
         Stretch stretches[2];
     };
 
@@ -122,6 +123,7 @@ struct Routes {
     bool isWall[maxSide * maxSide];
     Axis axes[2];
     Track tracks[maxTracks + 1]; ///< The longest first, and then an empty one.
+    std::uint16_t slotsOf[maxSide * maxSide][4]; ///< Where each cell finds its tile, by direction.
 
     bool doubles; ///< If so, the rest is not used.
     Scoring scoring;
@@ -160,19 +162,31 @@ inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards
         axis.pairs[axis.pairCount++][1] = static_cast<std::uint16_t>(toSize(second) * blockLanes);
     };
     Routes::Track* track = routes.tracks;
-    for (int length = Line::at(shape, forwards, 0).length; length > 1; --length)
+    for (int length = Line::at(shape, forwards, 0).length; length > 0; --length)
         for (int number = 0; number < Line::count(shape, forwards); ++number) {
             const Line line = Line::at(shape, forwards, number);
             for (int first = 0, end = 0; first < line.length; first = ++end) {
                 while (end < line.length && !routes.isWall[line[end]]) ++end;
                 if (end - first != length) continue;
-                track->length = (std::max)(track->length, length);
+                for (const int padded : trackLengths)
+                    if (padded >= (std::max)(length, track->stretches[0].length)) track->length = padded;
                 track++->stretches[side] = {line[first], length};
                 for (int k = first + 1; k < end; ++k) addPair(line[k - 1], line[k]);
             }
         }
     while (axis.pairCount % Routes::pairsAtOnce != 0)
         std::memcpy(axis.pairs[axis.pairCount++], axis.pairs[0], sizeof axis.pairs[0]);
+}
+
+inline void findSlots(Routes& routes, int columns) {
+    int slot = 1;
+    for (const Routes::Track* track = routes.tracks; track->length != 0; slot += track++->length)
+        for (const Direction way : directions) {
+            const auto [first, length] = track->stretches[isHorizontal(way) ? 1 : 0];
+            for (int k = 0; k < length; ++k)
+                routes.slotsOf[first + k * (isHorizontal(way) ? 1 : columns)][static_cast<int>(way)] =
+                    static_cast<std::uint16_t>(slot + (isBackwards(way) ? length - 1 - k : k));
+        }
 }
 
 /// `routes` is all zeros.
@@ -184,6 +198,7 @@ void findRoutes(Routes& routes, const Layout& layout) {
     }
     findStretches(routes, laneShapeOf(layout), Direction::up);
     findStretches(routes, laneShapeOf(layout), Direction::left);
+    findSlots(routes, layout.columns());
     routes.doubles = true;
     if constexpr (IsVariant<Layout>) {
         routes.doubles = layout.options().tiles == TileSeries::doubling();

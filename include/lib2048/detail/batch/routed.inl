@@ -42,90 +42,75 @@ LIB2048_INLINE void slideSeries(const Routes& routes, Vector (&line)[Length], Ve
     closeGaps(line);
 }
 
-LIB2048_INLINE Mask goes(Vector actions, Direction way) { return equal(actions, splat(static_cast<int>(way))); }
+/// Where a slide has got to.
+struct TrackCursor {
+    const Routes::Track* track;
+    Vector* slots;
+};
 
-/// Writes a line back to its stretch, in the lanes that slid it. The other lanes are left to another track.
-template <std::size_t Length>
-LIB2048_INLINE void writeBack(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, Mask lanes) {
-    LIB2048_UNROLL
-    for (std::size_t k = 0; k < Length; ++k) store(first + k * step, select(lanes, line[k], load(first + k * step)));
-}
-
-/// The same for a shorter stretch. The line is still reversed for the games that move backwards.
-template <std::size_t Length>
-LIB2048_INLINE void writePadded(const Vector (&line)[Length], std::uint8_t* first, std::size_t step, int length,
-                                Mask forwards, Mask backwards) {
-    const Vector* const end = line + length;
-    LIB2048_UNROLL
-    for (std::size_t k = 0; k < Length; ++k)
-        if (k < toSize(length))
-            store(first + k * step,
-                  select(forwards, line[k], select(backwards, *(end - 1 - k), load(first + k * step))));
-}
-
-/// Slides the tracks of one padded length, and returns the next track. `before` is a copy of the cells: reading that
-/// keeps a track from waiting for those that it crosses.
+/// Slides the tracks of one padded length into their slots. They stay turned as each game's move turned them.
 template <int MaxExponent, std::size_t Index>
-const Routes::Track* slideTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
-                                 Vector actions, Merges<RoutedShape>& merges) {
+TrackCursor slideTracks(LaneCells<RoutedShape> cells, TrackCursor next, Vector actions, Merges<RoutedShape>& merges) {
     constexpr int length = trackLengths[Index];
     const Routes& routes = *cells.shape().routes;
-    const std::size_t rowBytes = toSize(cells.shape().columns()) * blockLanes;
-    for (; track->length > trackLengths[Index + 1]; ++track) {
-        const Routes::Stretch column = track->stretches[0];
-        const Routes::Stretch row = track->stretches[1];
-        std::uint8_t* const top = cells.data() + toSize(column.first) * blockLanes;
-        std::uint8_t* const left = cells.data() + toSize(row.first) * blockLanes;
+    const int columns = cells.shape().columns();
+    const Mask horizontal = movesHorizontally(actions);
+    const Mask backwards = movesBackwards(actions);
+    for (; next.track->length == length; ++next.track) {
+        const auto [column, row] = next.track->stretches;
         Vector line[toSize(length)];
-        LIB2048_UNROLL
-        for (int k = 0; k < length; ++k)
-            line[k] = select(movesHorizontally(actions),
-                             k < row.length ? load(before + toSize(row.first + k) * blockLanes) : splat(0),
-                             k < column.length ? load(before + toSize(column.first) * blockLanes + toSize(k) * rowBytes)
-                                               : splat(0));
-        reverseWhere(movesBackwards(actions), line);
-        if (routes.doubles)
-            slideLanes<MaxExponent>(line, merges.slots + merges.count);
-        else
-            slideSeries(routes, line, merges.slots + merges.count);
-        merges.count += length / 2;
         if (row.length == length && column.length == length) {
-            reverseWhere(movesBackwards(actions), line);
-            writeBack(line, top, rowBytes, isZero(actions & splat(1)));
-            writeBack(line, left, blockLanes, movesHorizontally(actions));
+            LIB2048_UNROLL
+            for (int k = 0; k < length; ++k)
+                line[k] = select(horizontal, cells.get(row.first + k), cells.get(column.first + k * columns));
         } else {
-            writePadded(line, top, rowBytes, column.length, goes(actions, Direction::up),
-                        goes(actions, Direction::down));
-            writePadded(line, left, blockLanes, row.length, goes(actions, Direction::left),
-                        goes(actions, Direction::right));
+            LIB2048_UNROLL
+            for (int k = 0; k < length; ++k)
+                line[k] = select(horizontal, k < row.length ? cells.get(row.first + k) : splat(0),
+                                 k < column.length ? cells.get(column.first + k * columns) : splat(0));
         }
+        if constexpr (length > 1) {
+            reverseWhere(backwards, line);
+            if (routes.doubles)
+                slideLanes<MaxExponent>(line, merges.slots + merges.count);
+            else
+                slideSeries(routes, line, merges.slots + merges.count);
+            merges.count += length / 2;
+        }
+        LIB2048_UNROLL
+        for (int k = 0; k < length; ++k) *next.slots++ = line[k];
     }
-    return track;
+    return next;
 }
 
 template <int MaxExponent, std::size_t Index = 0>
-LIB2048_INLINE void slideAllTracks(const std::uint8_t* before, LaneCells<RoutedShape> cells, const Routes::Track* track,
-                                   Vector actions, Merges<RoutedShape>& merges) {
-    if (track->length > trackLengths[Index + 1])
-        track = slideTracks<MaxExponent, Index>(before, cells, track, actions, merges);
-    if constexpr (trackLengths[Index + 1] != 0)
-        slideAllTracks<MaxExponent, Index + 1>(before, cells, track, actions, merges);
+LIB2048_INLINE void slideAllTracks(LaneCells<RoutedShape> cells, TrackCursor next, Vector actions,
+                                   Merges<RoutedShape>& merges) {
+    if (next.track->length == trackLengths[Index]) next = slideTracks<MaxExponent, Index>(cells, next, actions, merges);
+    if constexpr (trackLengths[Index] > 1) slideAllTracks<MaxExponent, Index + 1>(cells, next, actions, merges);
 }
 
 template <int MaxExponent>
 LIB2048_INLINE Vector slideGames(LaneCells<RoutedShape> from, LaneCells<RoutedShape> to, Vector actions,
                                  Merges<RoutedShape>& merges) {
-    const int count = to.count();
-    alignas(64) std::uint8_t spare[maxBlockCells<RoutedShape>];
-    const bool isInPlace = from.data() == to.data();
-    const LaneCells<RoutedShape> copy{to.shape(), isInPlace ? spare : to.data()};
-    LIB2048_UNROLL_BY(4)
-    for (int cell = 0; cell < count; ++cell) copy.set(cell, from.get(cell));
+    const Routes& routes = *to.shape().routes;
+    Vector slots[Routes::maxSlots];
+    slots[0] = splat(0);
     merges.count = 0;
-    slideAllTracks<MaxExponent>(isInPlace ? spare : from.data(), to, to.shape().routes->tracks, actions, merges);
-    Vector emptyCount = splat(-to.shape().routes->wallCount);
-    LIB2048_UNROLL_BY(4)
-    for (int cell = 0; cell < count; ++cell) emptyCount = emptyCount - isZero(to.get(cell));
+    slideAllTracks<MaxExponent>(from, {routes.tracks, slots + 1}, actions, merges);
+
+    const Mask horizontal = movesHorizontally(actions);
+    const Mask backwards = movesBackwards(actions);
+    Vector emptyCount = splat(-routes.wallCount);
+    const int count = to.count();
+    LIB2048_UNROLL_BY(2)
+    for (int cell = 0; cell < count; ++cell) {
+        const auto& [up, right, down, left] = routes.slotsOf[cell];
+        const Vector tiles =
+            select(horizontal, select(backwards, slots[right], slots[left]), select(backwards, slots[down], slots[up]));
+        to.set(cell, tiles);
+        emptyCount = emptyCount - isZero(tiles);
+    }
     return emptyCount;
 }
 

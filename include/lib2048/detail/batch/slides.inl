@@ -13,7 +13,7 @@ LIB2048_INLINE Mask movesBackwards(Vector actions) { return hasBit(actions + spl
 /// For each merge of a move, the rank below the one that it made; and zeros.
 template <class Shape>
 struct Merges {
-    Vector slots[toSize(Shape::isFixed ? Shape::maxRows * (Shape::maxRows / 2) : Routes::maxMerges)];
+    Vector slots[toSize(Shape::isFixed ? Shape::maxRows * (Shape::maxRows / 2) : Routes::maxSlots / 2)];
     int count;
 };
 
