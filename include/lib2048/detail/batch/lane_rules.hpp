@@ -122,7 +122,7 @@ struct Routes {
     int wallCount;
     bool isWall[maxSide * maxSide];
     Axis axes[2];
-    Track tracks[maxTracks + 1]; ///< The longest first, and then an empty one.
+    Track tracks[maxTracks + 1];                 ///< The longest first, and then an empty one.
     std::uint16_t slotsOf[maxSide * maxSide][4]; ///< Where each cell finds its tile, by direction.
 
     bool doubles; ///< If so, the rest is not used.

@@ -143,7 +143,8 @@ private:
         slideUnlimited(line, merged);
         Vector grids[4];
         Grid::faceBackEveryWay(line, grids);
-        const auto kept = [&](int way) { return load(&middleOnly[3 + way - number]) & grids[way]; };
+        const Table* const keeps = middleOnly + 3 - number;
+        const auto kept = [&](int way) { return load(keeps + way) & grids[way]; };
         board = Grid::gather((kept(0) | kept(1)) | (kept(2) | kept(3)));
         std::uint64_t byAxis[2];
         if (!areSmall(merged)) [[unlikely]] {
@@ -154,20 +155,30 @@ private:
         return {pointsOfLines(byAxis[isHorizontal(direction) ? 1 : 0]), true};
     }
 
-    /// `slideLanes` with fewer selects, which take SSE2 three instructions each. At most one of b's pairs merges.
+    /// `slideLanes` in half as many steps that wait for each other, since a select takes SSE2 three of them.
     LIB2048_INLINE static void slideUnlimited(Vector (&line)[4], Vector* merged) {
-        closeGaps(line);
-        const auto [a, b, c, d] = line;
+        // Each half closes its own gap, and then the far one moves up: 0 a b 0, a 0 b 0, a b 0 0.
+        const Mask gaps[3] = {isZero(line[0]), isZero(line[1]), isZero(line[2])};
+        const Vector front[2] = {fill(gaps[0], line[1], line[0]), andNot(gaps[0], line[1])};
+        const Vector back[2] = {fill(gaps[2], line[3], line[2]), andNot(gaps[2], line[3])};
+        const Mask byTwo = gaps[0] & gaps[1];
+        const Mask byOne = gaps[0] ^ gaps[1];
+        const Mask byAny = gaps[0] | gaps[1];
+        const Vector a = fill(byTwo, back[0], front[0]);
+        const Vector b = fill(byOne, back[0], fill(byTwo, back[1], front[1]));
+        const Vector c = fill(byOne, back[1], andNot(byAny, back[0]));
+        const Vector d = andNot(byAny, back[1]);
+
         const Mask ab = mergeable<unlimited>(a, b);
-        const Mask bc = andNot(ab, mergeable<unlimited>(b, c));
-        const Mask cd = andNot(bc, mergeable<unlimited>(c, d));
+        const Mask bc = mergeable<unlimited>(b, c);
+        const Mask cd = mergeable<unlimited>(c, d);
         const Mask takesB = ab | bc;
         merged[0] = takesB & b;
-        merged[1] = cd & c;
+        merged[1] = andNot(andNot(ab, bc), cd & c);
         line[0] = a - ab;
-        line[1] = select(ab, c - cd, b - bc);
-        line[2] = select(takesB, andNot(cd, d), c - cd);
-        line[3] = andNot(takesB, andNot(cd, d));
+        line[1] = fill(ab, c - cd, andNot(ab, b - bc));
+        line[2] = fill(takesB, andNot(ab & cd, d), andNot(takesB, c - cd));
+        line[3] = andNot(takesB | cd, d);
     }
 
     /// A line's two slots make one byte, whose points are looked up.

@@ -37,12 +37,11 @@ struct SmallGrid {
 
     /// The reverse of `faceEveryWay`: the grids by direction.
     LIB2048_INLINE static void faceBackEveryWay(const Vector (&line)[4], Vector (&grids)[4]) {
-        const Vector firstTwo = zipLow<4>(line[0], line[1]);
-        const Vector lastTwo = zipLow<4>(line[2], line[3]);
-        grids[0] = zipLow<8>(firstTwo, lastTwo);
+        grids[0] = zipLow<8>(zipLow<4>(line[0], line[1]), zipLow<4>(line[2], line[3]));
         grids[1] = zipHigh<2>(zipHigh<1>(line[fromEnd(Columns, 0)], line[fromEnd(Columns, 1)]),
                               zipHigh<1>(line[fromEnd(Columns, 2)], line[fromEnd(Columns, 3)]));
-        grids[2] = shiftDown<4 * (4 - Rows)>(reverseWords(zipHigh<8>(firstTwo, lastTwo)));
+        grids[2] = zipHigh<8>(zipLow<4>(line[fromEnd(Rows, 0)], line[fromEnd(Rows, 1)]),
+                              zipLow<4>(line[fromEnd(Rows, 2)], line[fromEnd(Rows, 3)]));
         grids[3] = zipLow<2>(zipHigh<1>(line[0], line[1]), zipHigh<1>(line[2], line[3]));
     }
 
@@ -155,10 +154,10 @@ private:
                                        : splat(0);
     }
 
-    /// abcd efgh ijkl mnop, then aibj ckdl emfn gohp, then aeim bfjn cgko dhlp.
+    /// abcd efgh ijkl mnop, then aebf cgdh and imjn kolp, then aeim bfjn cgko dhlp.
     LIB2048_INLINE static Vector transposed(Vector grid) {
-        const Vector half = zipLow<1>(grid, pickWords<2, 3, 2, 3>(grid));
-        return zipLow<1>(half, pickWords<2, 3, 2, 3>(half));
+        const Vector oddRows = pickWords<1, 1, 3, 3>(grid);
+        return zipLow<2>(zipLow<1>(grid, oddRows), zipHigh<1>(grid, oddRows));
     }
 #endif
 };

@@ -11,14 +11,14 @@ LIB2048_INLINE Vector sumsBefore(Vector v) {
     return (fours + shiftUp<4>(fours)) + (shiftUp<8>(fours) + shiftUp<12>(fours));
 }
 
-/// One word, which is below 256, in every byte.
-template <int Word>
+/// One word in every byte. It is below 256 or, with `IsMask`, all ones or all zeros.
+template <int Word, bool IsMask = false>
 LIB2048_INLINE Vector splatByteOfWord(Vector v) {
 #ifdef LIB2048_SIMD_SHUFFLE
     return shuffle(v, splat(4 * Word));
 #else
     const Vector words = pickWords<Word, Word, Word, Word>(v);
-    return narrowWords({words, words, words, words});
+    return IsMask ? words : narrowWords({words, words, words, words});
 #endif
 }
 
@@ -39,18 +39,19 @@ LIB2048_INLINE Placed spawnInVectors(std::uint8_t* cells, int count, Draw draw) 
         if (k > 0) counts[k] = addWords(counts[k], counts[k - 1]);
     }
 
-    // As in `Draw`, the product's high word is the rank. Adding 1 minus the chance of a 4 carries into it just when
-    // the tile is a 2: 3.05 + 0.9 is 3.95, but 3.15 + 0.9 is 4.05.
+    // As in `Draw`, the product's high word is the rank. Where its low word is below the chance of a 4, taking that
+    // chance away leaves a high word of all ones.
     const Vector scaled = multiplyFirstWords(splatWord(draw.word), counts[Vectors - 1]);
     const Vector rank = splatByteOfWord<1>(scaled);
-    const Vector carried = splatByteOfWord<1>(addLongs(scaled, fromLong(twoToThe(32) - draw.fourThreshold)));
-    const Vector exponent = (rank + splat(2)) - carried;
+    const Vector margin = addLongs(scaled & fromLong(lowBits(32)), fromLong(0 - draw.fourThreshold));
+    const Vector exponent = splat(1) - splatByteOfWord<1, true>(margin);
 
     std::uint64_t chosen = 0;
     LIB2048_UNROLL
     for (std::size_t k = 0; k < Vectors; ++k) {
-        const Mask hasRank = equal(sumsBefore(empties[k]), k == 0 ? rank : rank - splatByteOfWord<0>(counts[k - 1]));
-        const Mask isChosen = hasRank & isZero(tiles[k]);
+        const Vector ownRank = k == 0 ? rank : rank - splatByteOfWord<0>(counts[k - 1]);
+        const Vector pastAnyRank = andNot(isZero(tiles[k]), splat(64));
+        const Mask isChosen = equal(sumsBefore(empties[k]) | pastAnyRank, ownRank);
         store(cells + 16 * k, fill(isChosen, exponent, tiles[k]));
         chosen |= bitsOf(isChosen) << 16 * k;
     }
