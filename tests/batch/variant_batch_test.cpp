@@ -56,7 +56,7 @@ TEST_CASE("the routes have room for the most stretches and merges that there can
     compare({.rows = 2, .columns = 3, .tiles = tangled}, 4, 5);
 
     VariantOptions options{.rows = 16, .columns = 16};
-    for (const int period : {3, 8, 10}) {
+    for (const int period : {2, 3, 8, 10, 14}) {
         options.walls.clear();
         for (int row = 0; row < 16; ++row)
             for (int column = period - 1; column < 16; column += period) options.walls.push_back({row, column});

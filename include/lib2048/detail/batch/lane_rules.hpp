@@ -94,8 +94,8 @@ constexpr bool wasNegative(std::uint64_t count) { return count > lowBits(63) && 
 inline constexpr int trackLengths[] = {maxSide, 12, 8, 6, 5, 4, 3, 2, 1};
 
 /// How tiles slide on a board of any size, with any walls and any series, as tables that routed.inl follows.
-/// Walls cut rows and columns into stretches. A track is a line of vectors that holds one stretch of a row in the games
-/// that move sideways, and one of a column in the others. So the games of a vector all run the same instructions.
+/// A track is a line of vectors that holds one stretch of a row in the games that move sideways, and one of a column in
+/// the others. So the games of a vector all run the same instructions.
 /// The slid tracks lie one after another in slots, after an empty one for the walls.
 struct Routes {
     /// A line has at most eight stretches. Padded, they have at most 18 cells: 13 and 2 become 16 and 2.
@@ -103,14 +103,9 @@ struct Routes {
     static constexpr int maxSlots = 1 + 2 * 18 * maxSide;
     static constexpr int pairsAtOnce = 3;
 
-    struct Stretch {
-        int first;
-        int length;
-    };
-
     struct Track {
-        int length; ///< That of the longer stretch, padded.
-        Stretch stretches[2];
+        int length;        ///< That of the longer stretch, padded.
+        Line stretches[2]; ///< Of a column, and of a row.
     };
 
     /// The offsets of all neighbours in columns, or in rows. The first pair repeats, to fill the last `pairsAtOnce`.
@@ -154,7 +149,7 @@ bool needsRoutes(const Layout& layout) {
 }
 
 /// Of the columns or the rows. The longest stretches get the first tracks, so that those of a track are much alike.
-inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards) {
+inline void findTracks(Routes& routes, DynamicShape shape, const CellSet<DynamicShape>& walls, Direction forwards) {
     const int side = isHorizontal(forwards) ? 1 : 0;
     Routes::Axis& axis = routes.axes[side];
     const auto addPair = [&](int first, int second) {
@@ -163,42 +158,38 @@ inline void findStretches(Routes& routes, DynamicShape shape, Direction forwards
     };
     Routes::Track* track = routes.tracks;
     for (int length = Line::at(shape, forwards, 0).length; length > 0; --length)
-        for (int number = 0; number < Line::count(shape, forwards); ++number) {
-            const Line line = Line::at(shape, forwards, number);
-            for (int first = 0, end = 0; first < line.length; first = ++end) {
-                while (end < line.length && !routes.isWall[line[end]]) ++end;
-                if (end - first != length) continue;
-                for (const int padded : trackLengths)
-                    if (padded >= (std::max)(length, track->stretches[0].length)) track->length = padded;
-                track++->stretches[side] = {line[first], length};
-                for (int k = first + 1; k < end; ++k) addPair(line[k - 1], line[k]);
-            }
-        }
+        forEachStretch(shape, walls, forwards, [&](Line stretch) {
+            if (stretch.length != length) return;
+            for (const int padded : trackLengths)
+                if (padded >= (std::max)(length, track->stretches[0].length)) track->length = padded;
+            track++->stretches[side] = stretch;
+            for (int k = 1; k < length; ++k) addPair(stretch[k - 1], stretch[k]);
+        });
     while (axis.pairCount % Routes::pairsAtOnce != 0)
         std::memcpy(axis.pairs[axis.pairCount++], axis.pairs[0], sizeof axis.pairs[0]);
 }
 
-inline void findSlots(Routes& routes, int columns) {
+inline void findSlots(Routes& routes) {
     int slot = 1;
     for (const Routes::Track* track = routes.tracks; track->length != 0; slot += track++->length)
         for (const Direction way : directions) {
-            const auto [first, length] = track->stretches[isHorizontal(way) ? 1 : 0];
-            for (int k = 0; k < length; ++k)
-                routes.slotsOf[first + k * (isHorizontal(way) ? 1 : columns)][static_cast<int>(way)] =
-                    static_cast<std::uint16_t>(slot + (isBackwards(way) ? length - 1 - k : k));
+            const Line stretch = track->stretches[isHorizontal(way) ? 1 : 0];
+            for (int k = 0; k < stretch.length; ++k)
+                routes.slotsOf[stretch[isBackwards(way) ? stretch.length - 1 - k : k]][static_cast<int>(way)] =
+                    static_cast<std::uint16_t>(slot + k);
         }
 }
 
 /// `routes` is all zeros.
 template <class Layout>
 void findRoutes(Routes& routes, const Layout& layout) {
-    for (int cell = 0; cell < cellCount(layout); ++cell) {
-        routes.isWall[cell] = Mechanics<Layout, ByteStorage>::isWall(layout, cell);
-        routes.wallCount += routes.isWall[cell] ? 1 : 0;
-    }
-    findStretches(routes, laneShapeOf(layout), Direction::up);
-    findStretches(routes, laneShapeOf(layout), Direction::left);
-    findSlots(routes, layout.columns());
+    CellSet<DynamicShape> walls{};
+    if constexpr (IsVariant<Layout>) walls = Access::data(layout).walls;
+    for (int cell = 0; cell < cellCount(layout); ++cell) routes.isWall[cell] = walls.contains(cell);
+    routes.wallCount = walls.size();
+    findTracks(routes, laneShapeOf(layout), walls, Direction::up);
+    findTracks(routes, laneShapeOf(layout), walls, Direction::left);
+    findSlots(routes);
     routes.doubles = true;
     if constexpr (IsVariant<Layout>) {
         routes.doubles = layout.options().tiles == TileSeries::doubling();

@@ -53,7 +53,6 @@ template <int MaxExponent, std::size_t Index>
 TrackCursor slideTracks(LaneCells<RoutedShape> cells, TrackCursor next, Vector actions, Merges<RoutedShape>& merges) {
     constexpr int length = trackLengths[Index];
     const Routes& routes = *cells.shape().routes;
-    const int columns = cells.shape().columns();
     const Mask horizontal = movesHorizontally(actions);
     const Mask backwards = movesBackwards(actions);
     for (; next.track->length == length; ++next.track) {
@@ -62,12 +61,12 @@ TrackCursor slideTracks(LaneCells<RoutedShape> cells, TrackCursor next, Vector a
         if (row.length == length && column.length == length) {
             LIB2048_UNROLL
             for (int k = 0; k < length; ++k)
-                line[k] = select(horizontal, cells.get(row.first + k), cells.get(column.first + k * columns));
+                line[k] = select(horizontal, cells.get(row.edge + k), cells.get(column[k]));
         } else {
             LIB2048_UNROLL
             for (int k = 0; k < length; ++k)
-                line[k] = select(horizontal, k < row.length ? cells.get(row.first + k) : splat(0),
-                                 k < column.length ? cells.get(column.first + k * columns) : splat(0));
+                line[k] = select(horizontal, k < row.length ? cells.get(row.edge + k) : splat(0),
+                                 k < column.length ? cells.get(column[k]) : splat(0));
         }
         if constexpr (length > 1) {
             reverseWhere(backwards, line);

@@ -15,6 +15,18 @@
 
 namespace lib2048::inline v2::detail {
 
+/// Walls cut lines into stretches of open cells. Each starts at the end that its tiles move towards.
+template <class Use>
+void forEachStretch(DynamicShape shape, const CellSet<DynamicShape>& walls, Direction direction, Use use) {
+    for (int number = 0; number < Line::count(shape, direction); ++number) {
+        const Line line = Line::at(shape, direction, number);
+        for (int first = 0, end = 0; first < line.length; first = ++end) {
+            while (end < line.length && !walls.contains(line[end])) ++end;
+            if (end > first) use(Line{line[first], line.step, end - first});
+        }
+    }
+}
+
 struct VariantData {
     using Cells = CellsOf<DynamicShape, ByteStorage>;
 
@@ -36,7 +48,9 @@ struct VariantData {
         for (const Cell wall : options.walls) walls.insert(indexOf(shape, wall));
         for (const auto [value, weight] : options.spawns)
             spawnTable.add(options.tiles.tileOf(value)->rank(), static_cast<int>(weight));
-        for (const Direction direction : directions) findStretches(direction);
+        for (const Direction direction : directions)
+            forEachStretch(shape, walls, direction,
+                           [&](Line stretch) { stretches[static_cast<std::size_t>(direction)].push_back(stretch); });
         findSymmetries();
         findMergeRuns();
         findClassicRules();
@@ -58,8 +72,7 @@ struct VariantData {
     int openingTiles;
     SpawnTable spawnTable;
     CellSet<DynamicShape> walls{};
-    /// By direction, the runs of open cells, each from the end that its tiles move towards.
-    std::array<std::vector<Line>, 4> stretches;
+    std::array<std::vector<Line>, 4> stretches; ///< By direction.
     std::vector<Symmetry> symmetries;
     /// The series, as the vector kernels ask for it.
     std::vector<MergeRun> mergeRuns;
@@ -78,17 +91,6 @@ struct VariantData {
     Table gridWalls{};
 
 private:
-    void findStretches(Direction direction) {
-        for (int number = 0; number < Line::count(shape, direction); ++number) {
-            const Line line = Line::at(shape, direction, number);
-            for (int first = 0, end = 0; first < line.length; first = ++end) {
-                while (end < line.length && !walls.contains(line[end])) ++end;
-                if (end > first)
-                    stretches[static_cast<std::size_t>(direction)].push_back({line[first], line.step, end - first});
-            }
-        }
-    }
-
     void findSymmetries() {
         for (int number = 0; number < symmetryCount(shape); ++number) {
             const Symmetry symmetry = allSymmetries[toSize(number)];
