@@ -59,9 +59,10 @@ struct Afterstates {
     std::uint64_t* points;
 };
 
-/// Writes the games one after another, each with its cells filled up to a multiple of 16.
+/// Writes the games `stride` bytes apart, each with its cells filled up to a multiple of 16.
 struct GameByGame {
     std::uint8_t* out;
+    std::size_t stride;
 };
 
 /// Writes the number on each game's largest tile. It leaves out the spare lanes.

@@ -192,14 +192,13 @@ LIB2048_INLINE void readByGame(LaneCells<Shape> cells, int first, Vector (&squar
 
 template <class Shape>
 void run(Games<Shape> games, GameByGame job) {
-    const std::size_t stride = paddedCells(games.shape);
     for (std::size_t game = 0; game < games.count; game += width)
-        for (std::size_t first = 0; first < stride; first += 16) {
+        for (std::size_t first = 0; first < paddedCells(games.shape); first += 16) {
             Vector square[16];
             readByGame(LaneCells<Shape>{games, game}, static_cast<int>(first), square);
             LIB2048_UNROLL
             for (std::size_t k = 0; k < 16; ++k)
-                storeParts(job.out + (game + k) * stride + first, 16 * stride, square[k]);
+                storeParts(job.out + (game + k) * job.stride + first, 16 * job.stride, square[k]);
         }
 }
 

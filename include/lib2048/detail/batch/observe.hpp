@@ -33,7 +33,7 @@ void forEachGame(int width, Games<Shape> games, Use use) {
     const std::size_t stride = paddedCells(games.shape);
     for (std::size_t first = 0; first < games.count; first += blockLanes) {
         const Games<Shape> block = games.part(first, blockLanes);
-        runLockstep(width, block, GameByGame{exponents});
+        runLockstep(width, block, GameByGame{exponents, stride});
         for (std::size_t lane = 0; lane < block.count; ++lane) use(first + lane, exponents + lane * stride);
     }
 }
@@ -43,9 +43,10 @@ template <class Shape, class Number>
 void copyExponents(int width, Games<Shape> games, Number* out, std::size_t stride) {
     constexpr bool areBytes = sizeof(Number) == 1 && !std::is_same_v<Number, bool>;
     // Where the kernel's form is the one that is wanted, it writes the whole blocks itself.
-    if (areBytes && stride == toSize(cellCount(games.shape)) && stride == paddedCells(games.shape)) {
+    if (areBytes && cellCount(games.shape) % 16 == 0) {
         const std::size_t whole = games.count - games.count % blockLanes;
-        runLockstep(width, games.part(0, whole), GameByGame{reinterpret_cast<std::uint8_t*>(out)});
+        runLockstep(width, games.part(0, whole), GameByGame{reinterpret_cast<std::uint8_t*>(out), stride});
+        if (whole == games.count) return;
         games = games.part(whole, blockLanes);
         out += whole * stride;
     }

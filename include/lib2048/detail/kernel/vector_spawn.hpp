@@ -4,11 +4,14 @@
 
 namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
-/// Byte i becomes the sum of the bytes before it: 1 0 1 1 gives 0 1 1 2. Two wide steps finish sooner than four narrow
-/// ones.
-LIB2048_INLINE Vector sumsBefore(Vector v) {
-    const Vector fours = (shiftUp<1>(v) + shiftUp<2>(v)) + (shiftUp<3>(v) + shiftUp<4>(v));
-    return (fours + shiftUp<4>(fours)) + (shiftUp<8>(fours) + shiftUp<12>(fours));
+/// Picks the empty cell that has `rank` others before it, if there is one. An empty cell is a 1 in `empties`.
+LIB2048_INLINE Mask findEmptyCell(Vector empties, Vector rank) {
+    // Byte i becomes the sum of those before it: 1 0 1 1 gives 0 1 1 2. Two wide steps end sooner than four narrow
+    // ones.
+    const Vector fours = (shiftUp<1>(empties) + shiftUp<2>(empties)) + (shiftUp<3>(empties) + shiftUp<4>(empties));
+    const Vector before = (fours + shiftUp<4>(fours)) + (shiftUp<8>(fours) + shiftUp<12>(fours));
+    const Vector pastAnyRank = isZero(empties) & splat(64);
+    return equal(before | pastAnyRank, rank);
 }
 
 /// One word in every byte. It is below 256 or, with `IsMask`, all ones or all zeros.
@@ -49,9 +52,7 @@ LIB2048_INLINE Placed spawnInVectors(std::uint8_t* cells, int count, Draw draw) 
     std::uint64_t chosen = 0;
     LIB2048_UNROLL
     for (std::size_t k = 0; k < Vectors; ++k) {
-        const Vector ownRank = k == 0 ? rank : rank - splatByteOfWord<0>(counts[k - 1]);
-        const Vector pastAnyRank = andNot(isZero(tiles[k]), splat(64));
-        const Mask isChosen = equal(sumsBefore(empties[k]) | pastAnyRank, ownRank);
+        const Mask isChosen = findEmptyCell(empties[k], k == 0 ? rank : rank - splatByteOfWord<0>(counts[k - 1]));
         store(cells + 16 * k, fill(isChosen, exponent, tiles[k]));
         chosen |= bitsOf(isChosen) << 16 * k;
     }

@@ -12,14 +12,15 @@ struct SmallVariantKernel {
         Grid::face(spread(load(cells), variant) | load(&variant.gridWalls), direction, line);
         const Mask open = less(splat(-1), line[0]);
         const Vector before = open & line[0];
-        const Vector closed = closeStretches(before, open);
+        const Vector closed = closeStretches(before, isZero(line[0]), open);
 
         // A cell merges with the next unless the one before took it. A wall is empty, so nothing merges across it.
         const Vector sums = merged(closed, shiftDown<4>(closed), variant);
         if (isAllZero((closed ^ before) | sums)) return {0, false};
         const Mask pairs = less(splat(0), sums);
         const Mask merges = andNot(shiftUp<4>(andNot(shiftUp<4>(pairs), pairs)), pairs);
-        const Vector after = closeStretches(andNot(shiftUp<4>(merges), select(merges, sums, closed)), open);
+        const Mask taken = shiftUp<4>(merges);
+        const Vector after = closeStretches(andNot(taken, select(merges, sums, closed)), taken, open);
 
         store(cells, gather(Grid::faceBack(after, direction), variant));
         // The two first pairs of a line never both merge, so they share a byte.
@@ -55,7 +56,7 @@ struct SmallVariantKernel {
         Vector rank = splatWord(0x01010101 * static_cast<std::uint32_t>(variant.spawnTable.largestRank()));
         for (const SpawnTable::Step step : variant.spawnTable.steps())
             rank = rank - (isWordAbove(fraction, splatWord(step.last)) & splatWord(0x01010101 * step.drop));
-        const Mask isChosen = vacant & equal(sumsBefore(vacant & splat(1)), splatByteOfWord<1>(scaled));
+        const Mask isChosen = findEmptyCell(vacant & splat(1), splatByteOfWord<1>(scaled));
         store(cells, fill(isChosen, rank, tiles));
         return {lowestBit(bitsOf(isChosen)), static_cast<int>(firstLong(rank) & 0xff)};
     }
@@ -74,8 +75,7 @@ private:
     }
 
     /// Each tile moves up by as many cells as there are gaps ahead of it in its stretch. A mask counts as -1.
-    LIB2048_INLINE static Vector closeStretches(Vector grid, Mask open) {
-        const Mask gaps = isZero(grid) & open;
+    LIB2048_INLINE static Vector closeStretches(Vector grid, Mask gaps, Mask open) {
         const Vector ahead = shiftUp<4>(gaps) + (shiftUp<8>(gaps) & shiftUp<4>(open)) +
                              (shiftUp<12>(gaps) & (shiftUp<4>(open) & shiftUp<8>(open)));
         const auto movingBy = [&](int cells) { return equal(ahead, splat(-cells)) & grid; };
