@@ -75,6 +75,15 @@ GameVariant variantOf(const Board& board) {
         return *GameVariant::classic(board.rows(), board.columns(), board.rules());
 }
 
+/// A classic board whose storage ends at this rank plays the variant in which no merge makes a larger tile.
+inline GameVariant endingAt(int rank, const GameVariant& classic) {
+    VariantOptions options = classic.options();
+    const auto values = classic.options().tiles.values();
+    const auto fits = [&](std::uint64_t a, std::uint64_t b) { return a + b <= twoToThe(rank); };
+    options.tiles = *TileSeries::create({values.begin(), values.end()}, fits);
+    return *variantWithAnyOpening(std::move(options));
+}
+
 inline SpawnTable spawnTableOf(const Rules& rules) { return SpawnTable{rules}; }
 inline const SpawnTable& spawnTableOf(const GameVariant& variant) { return Access::data(variant).spawnTable; }
 

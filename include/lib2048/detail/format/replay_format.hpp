@@ -60,13 +60,4 @@ inline Result<std::string> findReplay(std::string_view message) {
     return text.substr(begin);
 }
 
-/// A classic board whose storage ends at this rank plays the variant in which no merge makes a larger tile.
-inline GameVariant endingAt(int rank, const GameVariant& classic) {
-    VariantOptions options = classic.options();
-    const auto values = classic.options().tiles.values();
-    const auto fits = [&](std::uint64_t a, std::uint64_t b) { return a + b <= twoToThe(rank); };
-    options.tiles = *TileSeries::create({values.begin(), values.end()}, fits);
-    return *variantWithAnyOpening(std::move(options));
-}
-
 }

@@ -22,16 +22,11 @@ bool plays(const Board& board, const GameVariant& variant) {
 template <class Board>
 GameVariant withinStorage([[maybe_unused]] const Board& board, const GameVariant& variant) {
     constexpr int largest = Board::PositionType::StorageType::maxExponent;
-    if constexpr (largest < Tile::maxExponent) {
+    if constexpr (largest < Tile::maxExponent)
         // Nothing looks as far ahead as from here to two tiles of 32768.
-        if (largest >= PackedStorage::maxExponent && tileSum(board) < twoToThe(largest)) return variant;
-        VariantOptions options = variant.options();
-        const auto fits = [](std::uint64_t a, std::uint64_t b) { return a + b <= twoToThe(largest); };
-        options.tiles = *TileSeries::create({options.tiles.values().begin(), options.tiles.values().end()}, fits);
-        return *variantWithAnyOpening(options);
-    } else {
-        return variant;
-    }
+        if (largest < PackedStorage::maxExponent || tileSum(board) >= twoToThe(largest))
+            return endingAt(largest, variant);
+    return variant;
 }
 
 /// The board's tiles and what is left to it, under a variant of its size.
