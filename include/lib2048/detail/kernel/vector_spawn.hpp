@@ -6,8 +6,8 @@ namespace lib2048::inline v2::detail::inline LIB2048_ISA::base {
 
 /// Picks the empty cell that has `rank` others before it, if there is one. An empty cell is a 1 in `empties`.
 LIB2048_INLINE Mask findEmptyCell(Vector empties, Vector rank) {
-    // Byte i becomes the sum of those before it: 1 0 1 1 gives 0 1 1 2. Two wide steps end sooner than four narrow
-    // ones.
+    // Byte i becomes the sum of those before it: 1 0 1 1 gives 0 1 1 2.
+    // Two wide steps end sooner than four narrow ones.
     const Vector fours = (shiftUp<1>(empties) + shiftUp<2>(empties)) + (shiftUp<3>(empties) + shiftUp<4>(empties));
     const Vector before = (fours + shiftUp<4>(fours)) + (shiftUp<8>(fours) + shiftUp<12>(fours));
     const Vector pastAnyRank = isZero(empties) & splat(64);
