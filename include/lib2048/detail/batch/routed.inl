@@ -42,6 +42,21 @@ LIB2048_INLINE void slideSeries(const Routes& routes, Vector (&line)[Length], Ve
     closeGaps(line);
 }
 
+/// Gives each game the track's row or its column, padded with empty cells.
+template <int Length>
+LIB2048_INLINE void loadTrack(LaneCells<RoutedShape> cells, const Routes::Track& track, Mask horizontal, Vector* line) {
+    const auto [column, row] = track.stretches;
+    if (row.length == Length && column.length == Length) {
+        LIB2048_UNROLL
+        for (int k = 0; k < Length; ++k) line[k] = select(horizontal, cells.get(row.edge + k), cells.get(column[k]));
+        return;
+    }
+    LIB2048_UNROLL
+    for (int k = 0; k < Length; ++k)
+        line[k] = select(horizontal, k < row.length ? cells.get(row.edge + k) : splat(0),
+                         k < column.length ? cells.get(column[k]) : splat(0));
+}
+
 /// Where a slide has got to.
 struct TrackCursor {
     const Routes::Track* track;
@@ -56,18 +71,8 @@ TrackCursor slideTracks(LaneCells<RoutedShape> cells, TrackCursor next, Vector a
     const Mask horizontal = movesHorizontally(actions);
     const Mask backwards = movesBackwards(actions);
     for (; next.track->length == length; ++next.track) {
-        const auto [column, row] = next.track->stretches;
         Vector line[toSize(length)];
-        if (row.length == length && column.length == length) {
-            LIB2048_UNROLL
-            for (int k = 0; k < length; ++k)
-                line[k] = select(horizontal, cells.get(row.edge + k), cells.get(column[k]));
-        } else {
-            LIB2048_UNROLL
-            for (int k = 0; k < length; ++k)
-                line[k] = select(horizontal, k < row.length ? cells.get(row.edge + k) : splat(0),
-                                 k < column.length ? cells.get(column[k]) : splat(0));
-        }
+        loadTrack<length>(cells, *next.track, horizontal, line);
         if constexpr (length > 1) {
             reverseWhere(backwards, line);
             if (routes.doubles)
