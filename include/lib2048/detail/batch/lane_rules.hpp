@@ -173,10 +173,9 @@ inline void findSlots(Routes& routes) {
     int slot = 1;
     for (const Routes::Track* track = routes.tracks; track->length != 0; slot += track++->length)
         for (const Direction way : directions) {
-            const Line stretch = track->stretches[isHorizontal(way) ? 1 : 0];
+            const Line stretch = track->stretches[isHorizontal(way) ? 1 : 0].facing(way);
             for (int k = 0; k < stretch.length; ++k)
-                routes.slotsOf[stretch[isBackwards(way) ? stretch.length - 1 - k : k]][static_cast<int>(way)] =
-                    static_cast<std::uint16_t>(slot + k);
+                routes.slotsOf[stretch[k]][static_cast<int>(way)] = static_cast<std::uint16_t>(slot + k);
         }
 }
 

@@ -25,7 +25,12 @@ struct Line {
     static constexpr Line at(Shape shape, Direction direction, int number) {
         const Line forwards = isHorizontal(direction) ? Line{number * shape.columns(), 1, shape.columns()}
                                                       : Line{number, shape.columns(), shape.rows()};
-        return isBackwards(direction) ? Line{forwards[forwards.length - 1], -forwards.step, forwards.length} : forwards;
+        return forwards.facing(direction);
+    }
+
+    /// Turns a line that starts at the top or the left.
+    constexpr Line facing(Direction direction) const {
+        return isBackwards(direction) ? Line{(*this)[length - 1], -step, length} : *this;
     }
 
     constexpr int operator[](int distance) const { return edge + distance * step; }
