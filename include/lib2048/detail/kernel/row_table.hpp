@@ -23,6 +23,7 @@ struct RowTable {
     LIB2048_INLINE const Entry& operator[](std::uint64_t row) const { return entries_[row]; }
 
 private:
+    /// A template, so that only a program that uses the table compiles this.
     template <class Tag>
     LIB2048_COLD explicit RowTable(Tag) {
         using Shape = FixedShape<2, 4>;
